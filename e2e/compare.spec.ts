@@ -52,4 +52,11 @@ test('an edit races the pinned copy, and the clock and the workbench move each o
 
   await bench.button('Pin a copy').click();
   await expect(verdict(page)).toContainText('They are level');
+
+  await bench.paste(SUM);
+  await bench.button('Go to the end of the race').click();
+  await expect(verdict(page)).toContainText('The pinned copy wins by 1 cycle');
+  await page.reload();
+  await bench.scrubber.press('End');
+  await expect(verdict(page)).toContainText('The pinned copy wins by 1 cycle');
 });

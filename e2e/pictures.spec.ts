@@ -206,7 +206,7 @@ test('fits a phone in the dark, and holds still if asked to', async ({ page }) =
   await page.setViewportSize({ width: 390, height: 780 });
   await page.emulateMedia({ colorScheme: 'dark', reducedMotion: 'reduce' });
   await page.goto('#/workbench/routine/mul-480/products');
-  await page.getByRole('radio', { name: 'Pictures' }).check();
+  await expect(page.getByRole('radio', { name: 'Pictures' })).toBeChecked();
   await cell(page, 8, 5).click();
   for (const view of ['Products', 'Columns', 'Carries', 'Registers']) {
     await showView(page, view);

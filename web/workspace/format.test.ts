@@ -121,6 +121,32 @@ describe('a baseline', () => {
   });
 });
 
+describe('the copy that is pinned for a race', () => {
+  const pinnedCopy = JSON.parse(fixture('pinned-copy-v1.json'));
+  const plain = decodeWorkspace(stored);
+  const pinned = decodeWorkspace({ ...stored, pinnedCopy });
+
+  it('is read in version 1, and written whole', () => {
+    expect(pinned.pinnedCopy.files).toEqual([{ name: 'old.S', content: pinnedCopy.files[0].text }]);
+    expect(encodeWorkspace(pinned).pinnedCopy).toEqual(pinnedCopy);
+  });
+
+  it('names the files that have not changed since', () => {
+    const encoded = encodeWorkspace({ ...plain, pinnedCopy: plain.job });
+    expect(encoded.pinnedCopy.files).toEqual(plain.job.files.map(({ name }) => name));
+    expect(decodeWorkspace(encoded).pinnedCopy).toEqual(plain.job);
+  });
+
+  it('is left out if it is damaged or newer, and the workspace still opens', () => {
+    for (const fault of [{ version: 2 }, { files: [] }, { files: ['gone.S'] }])
+      expect(decodeWorkspace({ ...stored, pinnedCopy: { ...pinnedCopy, ...fault } })).toEqual(plain);
+  });
+
+  it('stays out of a link', async () => {
+    expect(await linkPath(pinned)).toBe(await linkPath(plain));
+  });
+});
+
 describe('the program that the code is compared with', () => {
   const against = { files: [{ name: 'old.o', content: Uint8Array.of(1, 2, 3) }], entry: 'mix' };
   const workspace = { ...decodeWorkspace(stored), against };

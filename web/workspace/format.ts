@@ -36,10 +36,13 @@ export interface Workspace {
   breakpoints: readonly LineRef[];
   baseline?: Baseline;
   against?: OtherProgram;
+  /** The copy that the Compare tab races the code against. */
+  pinnedCopy?: Job;
 }
 
 const VERSION = 1;
 const BASELINE_VERSION = 1;
+const PINNED_COPY_VERSION = 1;
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const fileName = v.pipe(v.string(), v.nonEmpty());
@@ -89,14 +92,24 @@ const StoredFile = v.union([
   }),
 ]);
 
+/** An earlier version's files. A name alone stands for the workspace's own file, which has not changed since. */
+const EarlierFiles = v.array(v.union([StoredFile, fileName]));
+
+const StoredPinnedCopy = v.object({
+  version: v.literal(PINNED_COPY_VERSION),
+  files: EarlierFiles,
+  options: Options,
+  entry: v.optional(v.string()),
+  inputs: Inputs,
+});
+
 const StoredBaseline = v.object({
   version: v.literal(BASELINE_VERSION),
   core: v.picklist(CORES),
   entry: v.string(),
   options: Options,
   inputs: Inputs,
-  /** A name alone stands for the workspace's own file, which has not changed since. */
-  files: v.optional(v.array(v.union([StoredFile, fileName]))),
+  files: v.optional(EarlierFiles),
   measurement: v.object({
     ...figures,
     lines: v.array(v.object({ ...figures, file: v.string(), line: count, text: v.string() })),
@@ -125,6 +138,7 @@ const Stored = v.object({
     v.optional(v.object({ files: v.pipe(v.array(StoredFile), v.nonEmpty()), entry: v.string() })),
     undefined,
   ),
+  pinnedCopy: v.fallback(v.optional(StoredPinnedCopy), undefined),
 });
 
 export type StoredWorkspace = v.InferOutput<typeof Stored>;
@@ -146,20 +160,46 @@ function decodeFile(file: v.InferOutput<typeof StoredFile>): SourceFile {
   return { name: file.name, content };
 }
 
-function encodeBaseline({ files, ...rest }: Baseline, job: Job): StoredWorkspace['baseline'] {
-  const encode = (file: SourceFile) =>
-    job.files.some((own) => sameFile(own, file)) ? file.name : encodeFile(file);
-  return { ...rest, version: BASELINE_VERSION, ...(files && { files: files.map(encode) }) };
+function encodeEarlier(files: Job['files'], own: Job['files']): v.InferOutput<typeof EarlierFiles> {
+  return files.map((file) => (own.some((each) => sameFile(each, file)) ? file.name : encodeFile(file)));
+}
+
+/** All of them, or none if one names a file that the workspace lacks. */
+function decodeEarlier(
+  files: v.InferOutput<typeof EarlierFiles>,
+  own: Job['files'],
+): Job['files'] | undefined {
+  const decoded = files.map((file) =>
+    typeof file === 'string' ? own.find(({ name }) => name === file) : decodeFile(file),
+  );
+  return decoded.length > 0 && decoded.every((file) => file !== undefined) ? decoded : undefined;
+}
+
+function encodeBaseline({ files, ...rest }: Baseline, own: Job['files']): StoredWorkspace['baseline'] {
+  return { ...rest, version: BASELINE_VERSION, ...(files && { files: encodeEarlier(files, own) }) };
 }
 
 function decodeBaseline(
   { files, ...rest }: v.InferOutput<typeof StoredBaseline>,
   own: Job['files'],
 ): Baseline {
-  const decoded = files?.map((file) =>
-    typeof file === 'string' ? own.find(({ name }) => name === file) : decodeFile(file),
-  );
-  return decoded?.length && decoded.every((file) => file !== undefined) ? { ...rest, files: decoded } : rest;
+  const decoded = files && decodeEarlier(files, own);
+  return decoded ? { ...rest, files: decoded } : rest;
+}
+
+function encodePinnedCopy(
+  { files, options, entry, inputs }: Job,
+  own: Job['files'],
+): StoredWorkspace['pinnedCopy'] {
+  return { version: PINNED_COPY_VERSION, files: encodeEarlier(files, own), options, entry, inputs };
+}
+
+function decodePinnedCopy(
+  { files, options, entry, inputs }: v.InferOutput<typeof StoredPinnedCopy>,
+  own: Job['files'],
+): Job | undefined {
+  const decoded = decodeEarlier(files, own);
+  return decoded && { files: decoded, options, entry, inputs };
 }
 
 export function encodeWorkspace({
@@ -171,6 +211,7 @@ export function encodeWorkspace({
   breakpoints,
   baseline,
   against,
+  pinnedCopy,
 }: Workspace): StoredWorkspace {
   return {
     format: 'limbscope-workspace',
@@ -184,8 +225,9 @@ export function encodeWorkspace({
     view,
     activeFile,
     breakpoints: [...breakpoints],
-    baseline: baseline && encodeBaseline(baseline, job),
+    baseline: baseline && encodeBaseline(baseline, job.files),
     against: against && { ...against, files: against.files.map(encodeFile) },
+    pinnedCopy: pinnedCopy && encodePinnedCopy(pinnedCopy, job.files),
   };
 }
 
@@ -212,5 +254,6 @@ export function decodeWorkspace(data: unknown): Workspace {
     breakpoints,
     baseline,
     against,
+    pinnedCopy: output.pinnedCopy && decodePinnedCopy(output.pinnedCopy, files),
   };
 }

@@ -3,8 +3,9 @@ import { packFragment, unpackFragment } from './fragment.ts';
 
 /** The route that opens a copy of this workspace. It lives in the URL's fragment, which reaches no server. */
 export async function linkPath(workspace: Workspace): Promise<string> {
-  // A baseline and the other program quote code which the sender may not mean to pass on.
-  return `/workbench/link/${await packFragment(encodeWorkspace({ ...workspace, baseline: undefined, against: undefined }))}`;
+  // These quote code which the sender may not mean to pass on.
+  const { baseline, against, pinnedCopy, ...shared } = workspace;
+  return `/workbench/link/${await packFragment(encodeWorkspace(shared))}`;
 }
 
 export async function readLink(fragment: string): Promise<Workspace> {

@@ -52,7 +52,7 @@ export class WorkbenchModel {
   #kept: boolean;
 
   constructor({
-    workspace: { name, job, step, view, activeFile, breakpoints, baseline, against },
+    workspace: { name, job, step, view, activeFile, breakpoints, baseline, against, pinnedCopy },
     lineage,
     note,
     isExample = false,
@@ -63,11 +63,12 @@ export class WorkbenchModel {
       id: lineage?.id,
       view,
       activeFile,
-      pane: 'source',
+      // An address that names a view is about that view.
+      pane: view !== undefined && !lineage ? 'views' : 'source',
       notice: note === undefined ? undefined : { tone: 'note', text: note },
     }));
     tuningOf(this.session).setState({ baseline });
-    otherProgramOf(this.session).setState({ against });
+    otherProgramOf(this.session).setState({ against, pinnedCopy });
     this.#autosave = new Autosave(
       lineage,
       () => this.workspace,
@@ -81,8 +82,8 @@ export class WorkbenchModel {
     const { job, step, breakpoints } = this.session.state;
     const { name, view, activeFile } = this.store.getState();
     const { baseline } = tuningOf(this.session).getState();
-    const { against } = otherProgramOf(this.session).getState();
-    return { name, job, step, view, activeFile, breakpoints, baseline, against };
+    const { against, pinnedCopy } = otherProgramOf(this.session).getState();
+    return { name, job, step, view, activeFile, breakpoints, baseline, against, pinnedCopy };
   }
 
   start(): () => void {

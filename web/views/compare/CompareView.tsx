@@ -7,6 +7,7 @@ import { Button, IconButton } from '../../ui/Button.tsx';
 import { Select } from '../../ui/Field.tsx';
 import { chipOptionsOf } from '../../worker/chipOptions.ts';
 import type { Job } from '../../worker/job.ts';
+import { otherProgramOf } from '../checks/otherProgram.ts';
 import styles from './Compare.module.css';
 import { Race } from './Race.tsx';
 import { RaceView, RaceViewPicker } from './RaceView.tsx';
@@ -43,7 +44,13 @@ export default function CompareView() {
   const { data: routines } = useWorkerQuery('library', 'list', []);
   const currentJob = () => session.state.run?.job ?? session.state.job;
   const [choices, setChoices] = useState(() => {
-    const first: Choices = remembered.get(session) ?? { pin: currentJob(), pins: 0, view: 'code' };
+    const { pinnedCopy } = otherProgramOf(session).getState();
+    const first: Choices = remembered.get(session) ?? {
+      rival: pinnedCopy && PINNED,
+      pin: pinnedCopy ?? currentJob(),
+      pins: 0,
+      view: 'code',
+    };
     remembered.set(session, first);
     return first;
   });
@@ -52,6 +59,11 @@ export default function CompareView() {
   const choose = (changes: Partial<Choices>) => {
     remembered.set(session, { ...choices, ...changes });
     setChoices({ ...choices, ...changes });
+  };
+  const pinCopy = () => {
+    const pin = currentJob();
+    otherProgramOf(session).setState({ pinnedCopy: pin });
+    choose({ rival: PINNED, pin, pins: choices.pins + 1 });
   };
   const rival = choices.rival ?? closestRival(routines, run)?.id ?? PINNED;
   // A library routine runs on this code's chip. The pinned copy keeps its own, so that chips can race too.
@@ -72,11 +84,7 @@ export default function CompareView() {
           options={[{ value: PINNED, label: 'The pinned copy' }, ...rivalOptions(routines, run)]}
           onChange={(id) => choose({ rival: id })}
         />
-        <Button
-          icon={Pin}
-          title="Keep the code as it is now, to race your edits against"
-          onClick={() => choose({ rival: PINNED, pin: currentJob(), pins: choices.pins + 1 })}
-        >
+        <Button icon={Pin} title="Keep the code as it is now, to race your edits against" onClick={pinCopy}>
           Pin a copy
         </Button>
         <RaceViewPicker value={choices.view} onChange={(view) => choose({ view })} />
