@@ -21,6 +21,17 @@ test('an ordering is run, checked, kept in the address and opened in the workben
   await expect(bench.editor).toContainText('Product scanning, textbook form', SOON);
 });
 
+test('the rhombus follows the window from wide to narrow and back', async ({ page }) => {
+  await page.goto('#/lab');
+  const stage = page.locator('[data-fills]').first();
+  for (const width of [1280, 600, 1280]) {
+    await page.setViewportSize({ width, height: 720 });
+    await expect(stage).toHaveAttribute('data-fills', String(width === 1280));
+    await expect.poll(() => stage.evaluate((it) => it.scrollHeight - it.clientHeight)).toBe(0);
+    expect((await stage.boundingBox()).height).toBeGreaterThan(200);
+  }
+});
+
 test('two orderings race, and a plot has a line for each', async ({ page }) => {
   await page.goto('#/lab/v1/race/m0/6/karatsuba/hybrid');
   await expect(page.getByRole('table', { name: 'What each costs' })).toContainText('Hybrid, width 4', SOON);

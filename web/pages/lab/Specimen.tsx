@@ -12,7 +12,6 @@ import { download } from '../../ui/download.ts';
 import { plural } from '../../ui/format.ts';
 import { CodeText } from '../../ui/MathText.tsx';
 import { Notice, type Tone, ToneIcon } from '../../ui/Notice.tsx';
-import { useSize } from '../../ui/useSize.ts';
 import { useChecks } from '../../views/checks/useChecks.ts';
 import { STATUS_TONES } from '../../views/checks/VerdictSection.tsx';
 import ProductsView from '../../views/products/ProductsView.tsx';
@@ -22,8 +21,6 @@ import { useGenerated } from './hooks.ts';
 import styles from './Lab.module.css';
 
 const LISTING_ROWS = 15;
-/** From this width, in pixels, the style sheet gives the picture a height and puts the code beside it. */
-const SIDE_BY_SIDE = 800;
 /** Steps a second: the fastest at which a run of this length still takes ten seconds or so. */
 const speedFor = (instructions: number): number =>
   [100, 30, 10].find((speed) => instructions > 10 * speed) ?? 4;
@@ -63,17 +60,15 @@ export function Specimen({ recipe, autoplay }: { recipe: Recipe; autoplay?: bool
   const { session, data, pending, error } = useGenerated(recipe, { autoplay });
   const instructions = data?.costs.instructions ?? 0;
   useEffect(() => session.setSpeed(speedFor(instructions)), [session, instructions]);
-  const [measure, { width }] = useSize(SIDE_BY_SIDE);
   if (error) return <Notice tone="error">{error}</Notice>;
   const { generated, costs } = data ?? {};
   return (
     <SessionContext value={session}>
-      <div ref={measure} className={styles.container}>
+      <div className={styles.container}>
         <div className={styles.specimen} aria-busy={pending}>
           <div className={styles.stage}>
             <div className={styles.picture}>
-              {/* A picture decides once whether to fill its parent, so it starts afresh with the layout. */}
-              <ProductsView key={String(width >= SIDE_BY_SIDE)} />
+              <ProductsView />
             </div>
             <Transport />
           </div>

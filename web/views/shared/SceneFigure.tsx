@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import type { Facts } from '../../../emulator/analysis/facts/types.ts';
 import { formatCount } from '../../../emulator/numbers.ts';
 import { useSession, useSessionState } from '../../session/context.ts';
@@ -26,14 +26,28 @@ const LEAST_FILLED = 120;
 /** A picture does not grow by less: a legend or a caption that comes and goes would have it drawn anew each time. */
 const LEAST_GROWTH = 44;
 
+/** Whether a stage's parent has a height that does not come from the picture, and is enough to draw in. */
+function hasRoomOfItsOwn(stage: HTMLElement, isOutOfFlow: boolean): boolean {
+  const room = stage.parentElement?.clientHeight ?? 0;
+  const fitsPicture = room - stage.offsetHeight <= 1 && stage.scrollHeight - stage.clientHeight <= 1;
+  return room >= LEAST_FILLED && (isOutOfFlow || !fitsPicture);
+}
+
 /** A picture fills a parent that has a height, and scrolls if it must. In any other it is as tall as it likes. */
 export function Stage({ size, children }: { size: Size; children: (room: Room) => ReactNode }) {
-  const [fills] = useState(size.height >= LEAST_FILLED);
+  const stage = useRef<HTMLDivElement>(null);
+  const [fills, setFills] = useState(size.height >= LEAST_FILLED);
+  const decidedAt = useRef(size.width);
+  // At another width the page may be laid out anew, and give the parent a height or take it away.
+  useLayoutEffect(() => {
+    if (stage.current && decidedAt.current !== size.width) setFills(hasRoomOfItsOwn(stage.current, fills));
+    decidedAt.current = size.width;
+  }, [size.width, fills]);
   const [held, setHeld] = useState(size);
   const growth = size.height - held.height;
   if (size.width !== held.width || growth < 0 || growth >= LEAST_GROWTH) setHeld(size);
   return (
-    <div className={styles.stage} data-fills={fills}>
+    <div ref={stage} className={styles.stage} data-fills={fills}>
       {children({ width: held.width, height: fills ? held.height : undefined })}
     </div>
   );
