@@ -17,6 +17,7 @@ function faultsIn(root: Element, leastSize: number): string[] {
         // A line's box is much taller than its digits.
         const middle = (top + bottom) / 2;
         return {
+          element: text,
           text: text.textContent,
           size,
           left,
@@ -26,12 +27,24 @@ function faultsIn(root: Element, leastSize: number): string[] {
         };
       });
     const ring = svg.querySelector('[data-ring]')?.getBoundingClientRect();
-    labels.forEach(({ text, size, left, right, top, bottom }, index) => {
+    const covers = [...svg.querySelectorAll('[data-look=soft] > rect, [data-count] > :not(text)')].map(
+      (shape) => ({ shape, box: shape.getBoundingClientRect() }),
+    );
+    labels.forEach(({ element, text, size, left, right, top, bottom }, index) => {
       if (ring) {
         const [x, y] = [ring.x + ring.width / 2, ring.y + ring.height / 2];
         const gap = Math.hypot(Math.max(0, left - x, x - right), Math.max(0, top - y, y - bottom));
         if (gap < ring.width / 2 - 0.5) faults.push(`"${text}" is under the ring`);
       }
+      const isCovered = covers.some(
+        ({ shape, box }) =>
+          box.left < right - 0.5 &&
+          left < box.right - 0.5 &&
+          box.top < bottom &&
+          top < box.bottom &&
+          element.compareDocumentPosition(shape) & Node.DOCUMENT_POSITION_FOLLOWING,
+      );
+      if (isCovered) faults.push(`"${text}" is under another mark`);
       if (size < leastSize - 0.05) faults.push(`"${text}" is set at ${size.toFixed(1)} pixels`);
       if (/[\p{L}\d]…$/u.test(text)) faults.push(`"${text}" is cut short`);
       if (left < frame.left - 1 || right > frame.right + 1) faults.push(`"${text}" leaves the picture`);

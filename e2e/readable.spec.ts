@@ -21,6 +21,9 @@ for (const [id, step] of [
   ['x448-m4-mul', '380'],
   ['x25519-m0-mul-256', '800'],
   ['x25519-m4-radix25-mul', '200'],
+  ['p256-m4-reduce', '58'],
+  ['x25519-avr-mul', '3500'],
+  ['x25519-msp430x-mpy32-mul', '600'],
 ]) {
   test(`every label of ${id} can be read, on a laptop and on a phone`, async ({ bench, page }) => {
     await bench.openRoutine(id, 'products');

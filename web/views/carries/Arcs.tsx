@@ -9,6 +9,7 @@ import { Arrow, type Point, straight } from '../shared/shapes.tsx';
 import { captionAt } from '../shared/words.ts';
 import { ARC_HEIGHT, type BandLayout, NUMBERS_HEIGHT, type PlacedBand } from './bands.ts';
 import { carriesOn, foldsAt, holds } from './contents.ts';
+import { placeTags, TAG_SIZE, Tag } from './Tag.tsx';
 
 function titleOf({ kind, from, fired, amount, dropped }: Carry, isDone: boolean): string {
   const noun = kind === 'borrow' ? 'borrow' : 'carry';
@@ -83,20 +84,6 @@ export function CarryArcs({ scene, band }: { scene: Scene; band: PlacedBand }) {
   });
 }
 
-/** A label that breaks the arrow under it. */
-function Tag({ x, y, text }: { x: number; y: number; text: string }) {
-  if (text === '') return null;
-  const width = textWidth(text, 11.5) + 8;
-  return (
-    <>
-      <rect x={x - width / 2} y={y - 7} width={width} height={14} rx={3} fill="var(--surface)" />
-      <Label x={x} y={y} size={11.5} className={shared.hued}>
-        {text}
-      </Label>
-    </>
-  );
-}
-
 function factorText({ factor }: Fold): string {
   return factor === 1 ? '' : `×${factor}`.replace('-', '−');
 }
@@ -112,37 +99,47 @@ function FoldsDown({ scene, top, low }: { scene: Scene; top: PlacedBand; low: Pl
   );
   const summed = facts.sums.findLast(({ step }) => step <= now)?.column;
   const inHand = folds.some(({ to, step }) => to === summed && step <= now) ? summed : latest.to;
-  return folds.map((fold) => {
-    const { from, to, step, identity } = fold;
-    const [[x0, y0], [x1, y1]] = [top.at(from), low.at(to)];
+  const arrows = folds.map((fold) => {
+    const [[x0, y0], [x1, y1]] = [top.at(fold.from), low.at(fold.to)];
     const start: Point = [x0, y0 + top.boxHeight / 2 + 1];
     const end: Point = [x1, y1 - low.boxHeight / 2 - 1];
-    const [isNow, isDone] = [step === now, step <= now];
-    const isFaded = cross && to !== inHand;
-    // Where the tags would run together, only the fold in hand has one.
-    const isTagged = !isFaded && (to === inHand || low.pitch >= textWidth(factorText(fold), 11.5) + 4);
-    return (
-      <Mark
-        key={`${from} ${to}`}
-        pick={step}
-        data-fold={isDone}
-        data-hue={isDone ? 'carry' : 'neutral'}
-        title={`Column ${from} folds down to column ${to}, as ${identity}. ${captionAt(facts, step)}`}
-      >
-        <g className={isFaded ? shared.faded : undefined}>
-          <Arrow
-            key={String(isNow)}
-            curve={straight(start, end)}
-            hue={isDone ? 'carry' : 'neutral'}
-            weight={isNow ? 2.25 : isFaded ? 0.75 : 1.4}
-            faint={!isDone}
-            moving={isNow}
-          />
-        </g>
-        <Tag x={(x0 + x1) / 2} y={(start[1] + end[1]) / 2 - 2} text={isTagged ? factorText(fold) : ''} />
-      </Mark>
-    );
+    const hue = fold.step <= now ? 'carry' : 'neutral';
+    return { fold, start, end, hue, text: factorText(fold), isFaded: cross && fold.to !== inHand } as const;
   });
+  // Where the tags would run together, only the fold in hand has one.
+  const tagged = arrows.filter(
+    ({ fold, text, isFaded }) =>
+      text !== '' && !isFaded && (fold.to === inHand || low.pitch >= textWidth(text, TAG_SIZE) + 4),
+  );
+  return (
+    <>
+      {arrows.map(({ fold: { from, to, step, identity }, start, end, hue, isFaded }) => (
+        <Mark
+          key={`${from} ${to}`}
+          pick={step}
+          data-fold={step <= now}
+          data-hue={hue}
+          title={`Column ${from} folds down to column ${to}, as ${identity}. ${captionAt(facts, step)}`}
+        >
+          <g className={isFaded ? shared.faded : undefined}>
+            <Arrow
+              key={String(step === now)}
+              curve={straight(start, end)}
+              hue={hue}
+              weight={step === now ? 2.25 : isFaded ? 0.75 : 1.4}
+              faint={step > now}
+              moving={step === now}
+            />
+          </g>
+        </Mark>
+      ))}
+      {placeTags(tagged, (top.bottom + low.top) / 2 - 2).map(({ fold, hue, text, x, y }) => (
+        <g key={`${fold.from} ${fold.to}`} data-hue={hue} pointerEvents="none">
+          <Tag {...{ x, y, text }} />
+        </g>
+      ))}
+    </>
+  );
 }
 
 /** With no top half to draw, the fold in hand loops under the band, from its far end. */

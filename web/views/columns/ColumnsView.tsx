@@ -9,7 +9,7 @@ import shared from '../shared/Picture.module.css';
 import { Label, Mark, Picture } from '../shared/Picture.tsx';
 import { type DrawingProps, SceneFigure } from '../shared/SceneFigure.tsx';
 import { Arrow, elbow } from '../shared/shapes.tsx';
-import { addsUp } from './balance.ts';
+import { undrawnNow, undrawnText } from './balance.ts';
 import { GAUGE_HEIGHT, Gauge } from './Gauge.tsx';
 import { HandSum, totalsOf } from './HandSum.tsx';
 import { landingOf, STRIP_HEIGHT, Strip, stripFrame } from './Strip.tsx';
@@ -20,7 +20,7 @@ const GAUGE_WIDTH = 178;
 const HEADING_HEIGHT = 22;
 
 const WHY_UNBALANCED =
-  'The piles’ total moves here by an amount that is drawn as no term. That happens where a word is unplaced, and where right code extends a sign, wraps round, finds a quotient or stores single bytes';
+  'That happens where a word is unplaced, and where right code extends a sign, wraps round, finds a quotient or stores single bytes';
 
 function hasColumn({ column }: Sum): boolean {
   return column !== undefined;
@@ -49,6 +49,7 @@ function Drawing({ scene, room, onPick }: DrawingProps) {
   const strip = stripFrame(facts, sum.column ?? 0, width, totals.bottom + gap);
   const bottom = strip.top + STRIP_HEIGHT;
   const when = sum.step === now ? 'step' : sum.step < now ? 'last sum, at step' : 'first sum, at step';
+  const undrawn = undrawnNow(scene);
   const flights = [
     { half: sum.high, x: totals.xOf(1) },
     { half: sum.low, x: totals.xOf(0) },
@@ -72,8 +73,11 @@ function Drawing({ scene, room, onPick }: DrawingProps) {
       >
         {`${when} ${formatCount(sum.step + 1)}`}
       </Label>
-      {!addsUp(scene) && (
-        <Mark title={WHY_UNBALANCED} data-hue={facts.caution ? 'stall' : 'neutral'}>
+      {undrawn !== 0n && (
+        <Mark
+          title={`${undrawnText(undrawn)}. ${WHY_UNBALANCED}`}
+          data-hue={facts.caution ? 'stall' : 'neutral'}
+        >
           <Label
             x={isWide ? margin : width - 1}
             y={isWide ? 27 : 10}

@@ -1,6 +1,6 @@
-import type { Facts, ValueId } from '../../../emulator/analysis/facts/types.ts';
+import type { Facts, ValueId, Waiting } from '../../../emulator/analysis/facts/types.ts';
 import { hexDigits } from '../../ui/format.ts';
-import { clamp, LEAST_TEXT, range } from '../shared/measure.ts';
+import { clamp, LEAST_TEXT, range, textWidth } from '../shared/measure.ts';
 import shared from '../shared/Picture.module.css';
 import { Label } from '../shared/Picture.tsx';
 import type { Scene } from '../shared/scene.ts';
@@ -54,6 +54,16 @@ export function landingOf(scene: Scene, frame: StripFrame, value: ValueId): Poin
   return [columnX(frame, column), frame.top + (DEPTH - height) * SLOT + (height === 0 ? 2 : -1)];
 }
 
+/** The fullest name of a place that fits a box, with the word's mark. */
+function nameIn(width: number, size: number, { kind, name }: Waiting['place'], mark: string): string {
+  const names =
+    kind === 'register' || kind === 'flag'
+      ? [name, name.replace('sum', '')]
+      : [name, kind.replace('ory', ''), 'm'];
+  const choices = names.flatMap((each) => [each + mark, each + (mark && '*')]);
+  return choices.find((choice) => textWidth(choice, size) <= width - 1) ?? choices[choices.length - 1];
+}
+
 /** The words that wait in each column, piled over the result's limbs. */
 export function Strip({ scene, frame }: { scene: Scene; frame: StripFrame }) {
   const { facts, moment, now } = scene;
@@ -81,14 +91,6 @@ export function Strip({ scene, frame }: { scene: Scene; frame: StripFrame }) {
               const { mark, title } = labelOf(facts, column, waiting);
               const inRegister = place.kind === 'register' || place.kind === 'flag';
               const below = level === 0 ? pile.length - DEPTH : 0;
-              const name =
-                pitch > 56
-                  ? place.name
-                  : inRegister
-                    ? place.name.replace('sum', '')
-                    : pitch > 30
-                      ? place.kind.replace('ory', '')
-                      : 'm';
               return (
                 <Chip
                   key={value}
@@ -100,7 +102,7 @@ export function Strip({ scene, frame }: { scene: Scene; frame: StripFrame }) {
                   pick={born}
                   title={`${title}${below > 0 ? `. ${below} more wait under it` : ''}`}
                 >
-                  {below > 0 ? `+${below + 1}` : name + (pitch > 44 ? mark : mark && '*')}
+                  {below > 0 ? `+${below + 1}` : nameIn(width, size, place, mark)}
                 </Chip>
               );
             })}

@@ -1,6 +1,8 @@
 // The piles' identity: at each step their total grows by the terms that the step brings, and by nothing else.
 import { momentAt } from '../../../emulator/analysis/facts/moment.ts';
+import { sparseText } from '../../../emulator/analysis/facts/notation.ts';
 import type { Facts, Share, Sum, TracedValue, Waiting } from '../../../emulator/analysis/facts/types.ts';
+import { abs, hexNumber } from '../../../emulator/numbers.ts';
 import type { Instant } from '../shared/scene.ts';
 import { pileOf } from './piles.ts';
 
@@ -81,10 +83,17 @@ export function undrawnAt({ facts, now }: Instant, before: Piles, after: Piles):
   return isZero(undrawn) || (!sum && isZero(gain)) ? 0n : undrawn;
 }
 
-/** Whether the piles keep their identity at the current step. */
-export function addsUp(scene: Instant): boolean {
+/** The same for the step on show. It is 0 where the piles keep their identity. */
+export function undrawnNow(scene: Instant): bigint {
   const { facts, now } = scene;
-  if (!facts.steps[now - facts.operation.first]) return true;
+  if (!facts.steps[now - facts.operation.first]) return 0n;
   const before = pilesOf({ facts, now: now - 1, moment: momentAt(facts, now) });
-  return undrawnAt(scene, before, pilesOf(scene)) === 0n;
+  return undrawnAt(scene, before, pilesOf(scene));
+}
+
+/** With this amount, a reader can check the piles at such a step too. */
+export function undrawnText(undrawn: bigint): string {
+  const [powers, hex] = [sparseText(abs(undrawn)), hexNumber(abs(undrawn))];
+  const amount = powers.length < hex.length ? powers : hex;
+  return `Beyond this step’s terms, the piles’ total ${undrawn < 0n ? 'loses' : 'gains'} ${amount}`;
 }

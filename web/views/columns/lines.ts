@@ -42,7 +42,7 @@ function describe(facts: Facts, sum: Sum, { value, text, from, hue, words = 1 }:
   const origin = born ?? (arrival !== undefined && arrival >= facts.operation.first ? arrival : undefined);
   const index = born === undefined ? undefined : facts.steps[born - facts.operation.first]?.product;
   const maker = index === undefined || meaning?.kind === 'product' ? undefined : facts.products?.list[index];
-  const brief = text.replace(/ (of|into) column \d+$/, '');
+  const brief = text.replace(/^the | (of|into) column \d+$/g, '');
   const traced = maker ? [`${text}, from ${maker.label}`, `${brief} from ${maker.label}`] : [];
   const symbol = meaning?.text === text ? [meaning.short] : [];
   const [register, shift] = from.split(', ');

@@ -16,7 +16,7 @@ import { finish } from '../../../emulator/run/sliced.ts';
 import { sheetOf } from '../carries/bands.ts';
 import { entriesOf } from '../carries/contents.ts';
 import { barTitle } from '../carries/headroom.ts';
-import { addsUp } from '../columns/balance.ts';
+import { pilesOf, undrawnNow, undrawnText } from '../columns/balance.ts';
 import { linesOf } from '../columns/lines.ts';
 import { audit } from './audit.ts';
 import { auditRun } from './sweep.ts';
@@ -77,10 +77,12 @@ describe('at every step, every picture keeps its identity', () => {
   });
 });
 
+const instant = (facts, now) => ({ facts, now, moment: momentAt(facts, now + 1) });
+
 /** The number that a row of Carries spells after a step. */
 function rowAt(facts, label, now) {
   const band = sheetOf(facts, { width: 800 }).bands.find((each) => each.label === label);
-  return entriesOf({ facts, now, moment: momentAt(facts, now + 1) }, band).reduce(
+  return entriesOf(instant(facts, now), band).reduce(
     (total, entry, index) => total + (BigInt(facts.values[entry.value].word) << BigInt(32 * index)),
     0n,
   );
@@ -122,8 +124,15 @@ test('the code around a ladder names the caller’s registers, and only out as o
 });
 
 /** The steps at which Columns says that its piles do not add up. */
-const unbalanced = (facts) =>
-  [...facts.steps.keys()].filter((now) => !addsUp({ facts, now, moment: momentAt(facts, now + 1) }));
+const unbalanced = (facts) => [...facts.steps.keys()].filter((now) => undrawnNow(instant(facts, now)) !== 0n);
+
+test('where Karatsuba extends a sign, Columns says by how much its piles move', async () => {
+  const facts = firstFacts(await libraryRoutine('x25519-m0-mul-256'));
+  const [before, after] = [219, 220].map((now) => instant(facts, now));
+  expect(pilesOf(after).total - pilesOf(before).total).toBe(2n ** 320n + 2n ** 256n);
+  expect(undrawnText(undrawnNow(after))).toBe('Beyond this step’s terms, the piles’ total gains 2³²⁰ + 2²⁵⁶');
+  expect(undrawnText(-0x1234_5678n)).toMatch(/loses 0x12345678$/);
+});
 
 test('a push names the caller’s registers apart from the routine’s own words', async () => {
   expect(firstFacts(await libraryRoutine('x25519-m4-radix25-mul')).steps[0].caption).toMatch(

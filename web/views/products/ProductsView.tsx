@@ -10,7 +10,7 @@ import { ColumnFoot, FOOT_HEIGHT } from './ColumnFoot.tsx';
 import { mayBeDense, otherPick } from './grid.ts';
 import { ALL_LAYERS, type Layer } from './layers.ts';
 import { type Operand, Rhombus } from './Rhombus.tsx';
-import { COUNT_LINE, COUNT_WIDTH, countedKinds } from './transferCounts.ts';
+import { COUNT_LINE, countedKinds, countWidth } from './transferCounts.ts';
 import { useHiddenLayers } from './useHiddenLayers.ts';
 import { useServedMultiplication } from './useServedMultiplication.ts';
 
@@ -26,7 +26,7 @@ function Drawing({ scene, room, onPick, layers }: DrawingProps & { layers: reado
   const { facts, now, current, moment } = scene;
   const products = facts.products as Products;
   const inCorner = room.width >= CORNER_WIDTH;
-  const perLine = inCorner ? 1 : Math.max(1, Math.floor(room.width / COUNT_WIDTH));
+  const perLine = inCorner ? 1 : Math.max(1, Math.floor(room.width / countWidth(facts)));
   const countLines = inCorner || !hasTraffic ? 0 : Math.ceil(countedKinds(facts).length / perLine);
   const countsHeight = countLines && countLines * COUNT_LINE + 6;
   // Pushed into a square, the columns do not stand over their numbers.

@@ -7,7 +7,14 @@ import { Label, Mark } from '../shared/Picture.tsx';
 import { type CountedTransfer, TransferGlyph, transferHue } from '../shared/TransferGlyph.tsx';
 import { captionAt } from '../shared/words.ts';
 import { type Grid, otherPick, rowLabelAt } from './grid.ts';
-import { COUNT_LINE, COUNT_WIDTH, countedKinds, NOUNS } from './transferCounts.ts';
+import {
+  COUNT_INDENT,
+  COUNT_LINE,
+  COUNT_SIZE,
+  countedKinds,
+  countText,
+  countWidth,
+} from './transferCounts.ts';
 
 interface TransferMark {
   key: string;
@@ -132,8 +139,6 @@ function TrafficMarks({ facts, products, grid, now }: TrafficProps) {
   });
 }
 
-const COUNT_SIZE = 11.5;
-
 /** The words moved so far and in all, `perLine` kinds to a line. It is the marks' legend too. */
 function TrafficCounts({
   facts,
@@ -142,20 +147,17 @@ function TrafficCounts({
   y,
   perLine,
 }: Record<'now' | 'x' | 'y' | 'perLine', number> & { facts: Facts }) {
+  const width = countWidth(facts);
   return countedKinds(facts).map((kind, index) => {
-    const total = facts.transferCounts[kind];
     const soFar = facts.transfers.filter((each) => each.kind === kind && each.step <= now).length;
     const hue = transferHue(kind, 'partial');
-    const [left, middle] = [
-      x + (index % perLine) * COUNT_WIDTH,
-      y + Math.floor(index / perLine) * COUNT_LINE,
-    ];
-    const noun = total === 1 ? NOUNS[kind].slice(0, -1) : NOUNS[kind];
+    const [left, middle] = [x + (index % perLine) * width, y + Math.floor(index / perLine) * COUNT_LINE];
+    const isUnderWay = now >= 0 && soFar < facts.transferCounts[kind];
     return (
       <g key={kind} data-hue={hue} data-count={kind}>
         <TransferGlyph kind={kind} at={[[left + 5, middle]]} r={4} />
-        <Label x={left + 14} y={middle} size={COUNT_SIZE} anchor="start" className={shared.muted}>
-          {`${now >= 0 && soFar < total ? `${soFar} of ` : ''}${total} ${noun}`}
+        <Label x={left + COUNT_INDENT} y={middle} size={COUNT_SIZE} anchor="start" className={shared.muted}>
+          {countText(facts, kind, isUnderWay ? soFar : undefined)}
         </Label>
       </g>
     );

@@ -2,17 +2,17 @@ import { scaleLinear } from 'd3-scale';
 import { type PointerEvent, useMemo } from 'react';
 import type { Facts } from '../../../emulator/analysis/facts/types.ts';
 import { formatCount } from '../../../emulator/numbers.ts';
-import { classes } from '../../ui/classes.ts';
 import { Segmented } from '../../ui/Field.tsx';
 import type { LegendItem } from '../../ui/Figure.tsx';
-import { clamp, fitText, LEAST_TEXT } from '../shared/measure.ts';
+import { clamp } from '../shared/measure.ts';
 import shared from '../shared/Picture.module.css';
 import { Label, Picture } from '../shared/Picture.tsx';
 import { type DrawingProps, SceneFigure } from '../shared/SceneFigure.tsx';
 import type { Scene } from '../shared/scene.ts';
 import { transferLegend } from '../shared/TransferGlyph.tsx';
 import { useChoice } from '../shared/useChoice.ts';
-import { type Chart, Lanes, PRESSURE_HEIGHT, xOf } from './Lanes.tsx';
+import { Holdings, holdingsWidth } from './Holdings.tsx';
+import { Lanes, PRESSURE_HEIGHT, xOf } from './Lanes.tsx';
 import styles from './Registers.module.css';
 
 const ZOOMS = [
@@ -25,7 +25,6 @@ type Zoom = (typeof ZOOMS)[number]['value'];
 const CLOSE_PITCH = 21;
 const AXIS_HEIGHT = 15;
 const LEAST_NAME_WIDTH = 28;
-const NOW_WIDTH = 50;
 
 /** Close up, the chart turns by half pages, so that it holds still for most steps. */
 function spanOf({ facts: { operation }, now }: Scene, zoom: Zoom, width: number): [number, number] {
@@ -37,40 +36,10 @@ function spanOf({ facts: { operation }, now }: Scene, zoom: Zoom, width: number)
   return [first, first + count];
 }
 
-/** What each register holds at the playhead. */
-function Holdings({ scene: { facts, moment, now }, chart }: { scene: Scene; chart: Chart }) {
-  const { right, top, laneHeight } = chart;
-  const size = clamp(laneHeight * 0.74, LEAST_TEXT, 12);
-  const live = facts.pressure[now - facts.operation.first];
-  return (
-    <>
-      <Label x={right + 5} y={top - 14} size={10.5} anchor="start" className={shared.strong}>
-        {live === undefined ? '' : `${live} of ${facts.workingLanes}`}
-      </Label>
-      {facts.lanes.map(({ name }, lane) => {
-        const holding = moment.registers.find(({ place, dead }) => place.name === name && !dead);
-        const meaning = holding && facts.values[holding.value].meaning;
-        return (
-          <Label
-            key={name}
-            x={right + 5}
-            y={top + (lane + 0.5) * laneHeight}
-            size={size}
-            anchor="start"
-            data-hue={meaning?.hue ?? 'neutral'}
-            className={classes(shared.hued, meaning && shared.strong)}
-          >
-            {meaning ? fitText([meaning.short], size, NOW_WIDTH - 7) : '·'}
-          </Label>
-        );
-      })}
-    </>
-  );
-}
-
 function Drawing({ scene, room, onPick, zoom }: DrawingProps & { zoom: Zoom }) {
   const { facts, now } = scene;
-  const right = room.width - NOW_WIDTH;
+  const margin = useMemo(() => holdingsWidth(facts, room.width), [facts, room.width]);
+  const right = room.width - margin;
   const left = Math.max(LEAST_NAME_WIDTH, ...facts.lanes.map(({ name }) => 7 * name.length + 5));
   const [first, end] = spanOf(scene, zoom, right - left);
   const spare = (room.height ?? Infinity) - PRESSURE_HEIGHT - AXIS_HEIGHT - 1;
@@ -118,7 +87,7 @@ function Drawing({ scene, room, onPick, zoom }: DrawingProps & { zoom: Zoom }) {
         ))}
       </g>
       <path className={styles.playhead} d={`M${xOf(chart, now + 1)},1V${bottom + 2}`} />
-      <Holdings scene={scene} chart={chart} />
+      <Holdings scene={scene} chart={chart} width={margin} />
     </Picture>
   );
 }

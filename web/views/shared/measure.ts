@@ -8,12 +8,21 @@ export function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(most, value));
 }
 
+function emsOf(letter: string): number {
+  if (/[ |·,.:;()[\]’ilfjtr]/.test(letter)) return 0.31;
+  return /[²³¹ʰˡᵢ-ₜⱼ]/.test(letter) ? 0.43 : /[mw…]/.test(letter) ? 0.85 : 0.58;
+}
+
+/** By character code. A picture measures thousands of labels, all made of the same few letters. */
+const knownEms: number[] = [];
+
 /** In the sans face. */
 export function textWidth(text: string, size: number): number {
   let ems = 0;
-  for (const letter of text) {
-    if (/[ |·,.:;()[\]’ilfjtr]/.test(letter)) ems += 0.31;
-    else ems += /[²³¹ʰˡᵢ-ₜⱼ]/.test(letter) ? 0.43 : /[mw…]/.test(letter) ? 0.85 : 0.58;
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    knownEms[code] ??= emsOf(text[index]);
+    ems += knownEms[code];
   }
   return ems * size;
 }
