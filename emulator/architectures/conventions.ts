@@ -8,6 +8,7 @@ import {
   FIRST_MSP_REGISTER,
   FPU_REGISTERS,
   GENERAL_REGISTERS,
+  isFpuRegister,
   LR,
   PC,
   REGISTER_ALIASES,
@@ -108,9 +109,14 @@ export const CONVENTIONS: readonly Convention[] = Object.values(BY_FAMILY);
 
 export const conventionOf = (core: Core = 'm4'): Convention => BY_FAMILY[familyOf(core)];
 
-/** Those that a routine can compute in, once it has saved what they hold. */
+/** Those that a routine can compute in, once it has saved what they hold. The FPU's only store its words. */
 export const workingRegisters = ({ registers, general, zeroRegister }: Convention): RegisterId[] =>
-  registers.filter((register) => general.includes(register) || register === zeroRegister || register === LR);
+  registers.filter(
+    (register) =>
+      (general.includes(register) && !isFpuRegister(register)) ||
+      register === zeroRegister ||
+      register === LR,
+  );
 
 /** The size of any register but sp and pc. Its id tells its family. */
 export const registerBytes = (register: RegisterId): 1 | 2 | 4 =>

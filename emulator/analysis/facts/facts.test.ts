@@ -29,6 +29,22 @@ const meaningsAt = (facts: Facts, step: number): Record<string, string> =>
     ]),
   );
 
+test.each([
+  ['x25519-m4-mul', 14],
+  ['x25519-avr-mul-64', 32],
+  ['x25519-msp430x-cswap', 12],
+])('%s has a lane for each register that its core computes in, and no other', async (id, count) => {
+  const { workingLanes, lanes } = await factsOf(id);
+  expect([workingLanes, lanes.length]).toEqual([count, count]);
+});
+
+test('the FPU’s registers get a lane when they are used, and never count as live', async () => {
+  const { workingLanes, lanes, pressure } = await factsOf('x25519-m4-fpu-mul');
+  expect([workingLanes, Math.max(...pressure)]).toEqual([14, 14]);
+  expect(lanes.length).toBeGreaterThan(14);
+  expect(lanes.filter(({ stays }) => stays.length === 0)).toEqual([]);
+});
+
 test('the 256-bit multiplier is Lenngren’s Figure 1, number for number', async () => {
   const facts = await factsOf('mul-256');
   const order = productOrder(facts).map(String);
