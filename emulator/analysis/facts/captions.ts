@@ -6,7 +6,7 @@ import type { AnnotatedFlow } from './annotated-flow.ts';
 import { floats } from './floats-loader.ts';
 import { listText, withArticle } from './notation.ts';
 import { isData } from './shapes.ts';
-import type { Addend, Carry, Fold, Meaning, Sum, Transfer, TransferKind } from './types.ts';
+import type { Addend, Carry, Fold, Meaning, Product, Sum, Transfer, TransferKind } from './types.ts';
 
 /** What the other facts say of one step. */
 export interface StepEvents {
@@ -92,6 +92,11 @@ function brief(addend: Addend): string {
   return `the ${what} ${shift ? 'from' : 'in'} ${source === 'mem' ? 'memory' : source}`;
 }
 
+/** Where the label's formula would not give the product, the registers that were multiplied come first. */
+function productText({ factors, isAsLabelled }: Sum, { label }: Product): string {
+  return isAsLabelled ? label : `${factors?.map(({ from }) => from).join(' × ')} for ${label}`;
+}
+
 function sumCaption(
   annotated: AnnotatedFlow,
   meanings: readonly Meaning[],
@@ -108,21 +113,24 @@ function sumCaption(
   const others = isPair ? `column ${column}’s two-word sum` : listText(addends.map(brief));
   const outcome = low ? `, giving ${withArticle(meanings[low.value])}` : '';
   const product = productIndex === undefined ? undefined : annotated.products?.list[productIndex];
+  const total = annotated.products?.list.length;
   if (product && factors && sum.above.length > 0) {
     const top = sum.above.at(-1)?.column;
     const limbs = (factors[0].words ?? 1) * (factors[1].words ?? 1);
-    const orders =
-      limbs > 1 ? `products ${product.order} to ${product.order + limbs - 1}` : `product ${product.order}`;
-    const named = `${limbs > 1 ? factors.map(({ text }) => `(${text})`).join('·') : product.label} (${orders} of ${annotated.products?.list.length})`;
+    const named =
+      limbs > 1
+        ? `${factors.map(({ text }) => `(${text})`).join('·')} (products ${product.order} to ${product.order + limbs - 1} of ${total})`
+        : `${productText(sum, product)} (product ${product.order} of ${total})`;
     const where = column === undefined || top === undefined ? '' : `, in columns ${column} to ${top}`;
     return addends.length > 0
       ? `Adds ${named} to the multiplier’s sum${where}.`
       : `Computes ${named}${where}.`;
   }
   if (product && factors) {
-    const named = `${product.label} (product ${product.order} of ${annotated.products?.list.length})`;
+    const order = `(product ${product.order} of ${total})`;
     if (product.steps.length > 1)
-      return `Multiplies ${factors.map(withArticle).join(' by ')}, a part of ${named}.`;
+      return `Multiplies ${factors.map(withArticle).join(' by ')}, a part of ${product.label} ${order}.`;
+    const named = `${productText(sum, product)} ${order}`;
     const action = addends.length > 0 ? `Adds ${named} to ${others}` : `Computes ${named}`;
     if (column === undefined || (high && high.column === undefined)) return `${action}.`;
     if (!high || !low || high.column === column)

@@ -52,6 +52,16 @@ export function commonFactor({ terms }: Form): number {
   return terms.every((term) => Math.abs(term.coefficient) === factor) ? factor : 1;
 }
 
+/** Whether there are over four terms, and the first two and the last tell what the rest are. */
+function isLongSeries(terms: readonly LimbTerm[]): boolean {
+  const [first, second] = terms;
+  const continues = ({ operand, index, coefficient }: LimbTerm, place: number): boolean =>
+    operand === first.operand &&
+    Math.abs(coefficient) === 1 &&
+    index === first.index + place * (second.index - first.index);
+  return terms.length > 4 && terms.every(continues);
+}
+
 /** `a₃`, `2·a₁`, `a₀ + a₅`, `|a₀ − a₄|`. `indexText` writes an index as a subscript. */
 export function formText(form: Form, inputs: readonly LocatedOperand[], indexText = subscript): string {
   const signsUnknown = form.absolute && form.terms.length > 2;
@@ -60,15 +70,16 @@ export function formText(form: Form, inputs: readonly LocatedOperand[], indexTex
   const ordered = signsUnknown
     ? terms
     : terms.toSorted((x, y) => Math.sign(y.coefficient) - Math.sign(x.coefficient));
-  const text = ordered
-    .map(({ operand, index, coefficient }, place) => {
-      const size = Math.abs(coefficient);
-      const { name, limbs } = inputs[operand];
-      const limb = `${size === 1 ? '' : `${size}·`}${name}${limbs.length > 1 ? indexText(index) : ''}`;
-      if (place === 0) return coefficient < 0 ? `−${limb}` : limb;
-      return `${signsUnknown ? '±' : coefficient < 0 ? '−' : '+'} ${limb}`;
-    })
-    .join(' ');
+  const parts = ordered.map(({ operand, index, coefficient }, place) => {
+    const size = Math.abs(coefficient);
+    const { name, limbs } = inputs[operand];
+    const limb = `${size === 1 ? '' : `${size}·`}${name}${limbs.length > 1 ? indexText(index) : ''}`;
+    if (place === 0) return coefficient < 0 ? `−${limb}` : limb;
+    return `${signsUnknown ? '±' : coefficient < 0 ? '−' : '+'} ${limb}`;
+  });
+  const text = (signsUnknown && isLongSeries(terms) ? [parts[0], parts[1], '± …', parts.at(-1)] : parts).join(
+    ' ',
+  );
   if (!form.absolute) return text;
   return terms.length > 1 ? `|${text}|` : `±${text}`;
 }

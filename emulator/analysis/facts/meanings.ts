@@ -2,7 +2,7 @@ import { isCall } from '../../arm/operations.ts';
 import type { NodeId, SumExpression } from '../algebra/flow.ts';
 import { type AnnotatedFlow, isZero } from './annotated-flow.ts';
 import { floats } from './floats-loader.ts';
-import { factorText, formText } from './forms.ts';
+import { type Form, factorText, formText } from './forms.ts';
 import { exactForm, exactText, isProductOfNames, operandValue, wholeOfField } from './formulas.ts';
 import {
   foreignMeaning,
@@ -147,23 +147,53 @@ class Namer {
     const text = formText(form, inputs);
     if (field) {
       const whole = wholeOfField(this.#annotated, id);
-      const name = factorText(form, inputs).replaceAll(' ', '');
       if (whole === undefined || !['limb', 'combination'].includes(this.meanings[whole].kind)) {
+        const name = factorText(form, inputs).replaceAll(' ', '');
         const what = field.mixed ? 'the two halves, combined, of' : 'a word made from bits of';
         return meaning(kind, hue, `${what} ${text}`, `${name}${field.mixed ? '±' : '…'}`, column);
       }
       const moved = field.at > 0 ? `, shifted left by ${field.at}` : '';
       const full = `${fieldText(field, this.#bits)} of ${this.meanings[whole].text}${moved}`;
-      return meaning(kind, hue, full, `${name}${field.lsb === 0 ? 'ˡ' : 'ʰ'}`, column);
+      return meaning(
+        kind,
+        hue,
+        full,
+        `${asFactor(this.meanings[whole].short)}${field.lsb === 0 ? 'ˡ' : 'ʰ'}`,
+        column,
+      );
     }
     if (isInput) return meaning(kind, hue, text, text, column);
     const exact = exactForm(this.#annotated, flow.nodes[id].word, form);
     if (!exact) return undefined;
+    const unfinished = this.#halfNegated(id, form);
+    if (unfinished) return { ...unfinished, kind, hue, column, exact: exactText(this.#annotated, exact) };
     const carried = exact.carried === 0 || form.absolute ? '' : exact.carried > 0 ? ' + carry' : ' − borrow';
+    const formula = exactText(this.#annotated, exact);
+    const short = isLimb ? `${text}′` : (carried ? formula : text).replaceAll(' ', '');
     return {
-      ...meaning(kind, hue, text + carried, isLimb ? `${text}′` : text.replaceAll(' ', ''), column),
-      exact: carried || form.absolute ? exactText(this.#annotated, exact) : undefined,
+      ...meaning(kind, hue, text + carried, short, column),
+      exact: carried || form.absolute ? formula : undefined,
     };
+  }
+
+  /** To negate under a mask is to XOR with it and then add 1. In between, a word is not yet of the absolute value. */
+  #halfNegated(id: NodeId, { terms }: Form): Pick<Meaning, 'text' | 'short'> | undefined {
+    const { flow, shapes, users } = this.#annotated;
+    const { expression, args, word } = flow.nodes[id];
+    const finishes = (user: NodeId): boolean => {
+      const shape = shapes[user];
+      return (
+        flow.nodes[user].expression.op === 'sum' &&
+        shape.kind === 'linear' &&
+        shape.form.terms.length === terms.length
+      );
+    };
+    const source = args.find((arg) => shapes[arg].kind === 'linear');
+    if (expression.op !== 'xor' || source === undefined || !users[id].some(finishes)) return undefined;
+    const { text, short } = this.meanings[source];
+    return word === flow.nodes[source].word
+      ? { text, short }
+      : { text: `NOT ${asFactor(text)}`, short: `¬${asFactor(short)}` };
   }
 
   /** A word of one product to which nothing has been added. */
@@ -322,6 +352,11 @@ class Namer {
     }
     return meaning('partial', 'partial', `partial sum of column ${column}`, `Σ${subscript(column)}`, column);
   }
+}
+
+/** A name, in parentheses unless it is one limb or is closed by bars. */
+function asFactor(name: string): string {
+  return /^(\|.*\||[^ +−·±¬]*)$/.test(name) ? name : `(${name})`;
 }
 
 function fieldText({ lsb, width }: BitField, wordBits: number): string {

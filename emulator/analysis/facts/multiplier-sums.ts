@@ -1,16 +1,18 @@
 // The work of a multiplier beside the core, whose factors and accumulator may each have several words.
 import { registerName } from '../../arm/registers.ts';
-import type { Multiplication, NodeId, Term } from '../algebra/flow.ts';
+import type { Multiplication, Term } from '../algebra/flow.ts';
 import type { AnnotatedFlow } from './annotated-flow.ts';
+import { isProductOfNames } from './formulas.ts';
 import { mnemonicAt } from './products.ts';
 import type { Addend, Meaning, Sum } from './types.ts';
 
 export function multiplierSum(
-  { flow, positions, productOf, shapes }: AnnotatedFlow,
+  annotated: AnnotatedFlow,
   meanings: readonly Meaning[],
   { a, b, before, after }: Multiplication,
   step: number,
 ): Sum {
+  const { flow, positions, productOf, shapes } = annotated;
   const { bits } = flow.width;
   const largest = (words: number): bigint => (1n << BigInt(bits * words)) - 1n;
   const numberOf = (terms: readonly Term[]): bigint =>
@@ -43,8 +45,7 @@ export function multiplierSum(
     to: registerName(writes.findLast(({ node }) => node === value)?.register ?? 0),
     column: positions.column(value),
   }));
-  const firstProduct = (node: NodeId): number | undefined =>
-    productOf.get(node) ?? productOf.get(flow.nodes[node].args[1]);
+  const first = [low.value, flow.nodes[low.value].args[1]].find((node) => productOf.has(node));
   return {
     step,
     mnemonic: mnemonicAt(flow, step),
@@ -52,7 +53,8 @@ export function multiplierSum(
     column: low.column,
     factors,
     product,
-    productIndex: firstProduct(low.value),
+    productIndex: first === undefined ? undefined : productOf.get(first),
+    isAsLabelled: first !== undefined && a.length * b.length === 1 && isProductOfNames(annotated, first),
     addends,
     total: product + numberOf(before),
     low,

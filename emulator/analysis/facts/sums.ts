@@ -2,6 +2,7 @@ import { registerName } from '../../arm/registers.ts';
 import type { FlowStep, NodeId, SumExpression, Term } from '../algebra/flow.ts';
 import { signedWord, type Width } from '../algebra/width.ts';
 import type { AnnotatedFlow } from './annotated-flow.ts';
+import { isProductOfNames } from './formulas.ts';
 import { multiplierSum } from './multiplier-sums.ts';
 import { constantText } from './notation.ts';
 import { mnemonicAt } from './products.ts';
@@ -75,6 +76,7 @@ function writeOut(
     factors,
     product,
     productIndex: productOf.get(id),
+    isAsLabelled: productOf.has(id) && isProductOfNames(annotated, id),
     addends,
     total,
     low: lowTo === undefined ? undefined : { value: id, to: lowTo },

@@ -81,14 +81,16 @@ export function linesOf(facts: Facts, sum: Sum): Line[] {
     }),
   );
   if (product !== undefined && addends.length > 0) {
-    const label = productIndex === undefined ? undefined : facts.products?.list[productIndex];
+    const cell = facts.products?.list[productIndex ?? -1];
+    const isWholeCell = cell?.steps.length === 1 && (factors?.[0].words ?? 1) === 1;
+    const standsFor = isWholeCell ? [`their product, for ${cell.label}`] : [];
     lines.push({
       key: 'product',
       sign: '',
       ...spread(product, addends[0].words ?? (high ? 2 : 1)),
       hue: 'partial',
       from: '',
-      texts: [label?.steps.length === 1 && (addends[0].words ?? 1) <= 2 ? label.label : 'their product'],
+      texts: cell && sum.isAsLabelled ? [cell.label] : [...standsFor, 'their product'],
       ruled: true,
     });
   }

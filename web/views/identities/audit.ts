@@ -204,6 +204,15 @@ function sumFaults(facts: Facts, sum: Sum): string[] {
       faults.push('the product is wrong');
     if (!key.startsWith('factor')) total += sign === '−' ? -sizes[index] : sizes[index];
   });
+  const { caption } = facts.steps[sum.step - facts.operation.first];
+  const names = [
+    lines.find(({ key }) => key === 'product')?.texts[0],
+    /^\w+ (.*) \(product /.exec(caption)?.[1],
+  ];
+  for (const name of names) {
+    const named = name === undefined ? undefined : formulaIn(name, facts);
+    if (named !== undefined && named !== sum.product) faults.push(`the product is not “${name}”`);
+  }
   const [low, high] = [sum.low, sum.high].map((half) => half && BigInt(facts.values[half.value].word));
   if (low !== undefined && low !== lowWord(facts, total))
     faults.push('the lines do not add up to the low word');

@@ -10,6 +10,7 @@ import {
   subjectOf,
 } from '../../../emulator/analysis/test-support.ts';
 import { listRoutines } from '../../../emulator/library/index.ts';
+import { abs } from '../../../emulator/numbers.ts';
 import { generate, ORDERING_IDS } from '../../../emulator/orderings/index.ts';
 import { edgeInputs, Runner, randomInputs } from '../../../emulator/run/index.ts';
 import { finish } from '../../../emulator/run/sliced.ts';
@@ -138,6 +139,24 @@ test('a push names the caller’s registers apart from the routine’s own words
   expect(firstFacts(await libraryRoutine('x25519-m4-radix25-mul')).steps[0].caption).toMatch(
     /^Saves the caller’s r4 to r11 and lr, and spills &out, &a and &b to the stack\.$/,
   );
+});
+
+test('a doubled limb that has taken a carry does not pass for twice the limb', async () => {
+  const facts = firstFacts(await libraryRoutine('x25519-m4-sqr'));
+  const { caption, sum } = facts.steps[29];
+  expect(caption).toMatch(/^Adds lr × r7 for 2·a₁·a₇ \(product/);
+  expect(linesOf(facts, facts.sums[sum])[2].texts[0]).toBe('their product, for 2·a₁·a₇');
+});
+
+test('a difference is called absolute only once it has been negated in full', async () => {
+  const facts = firstFacts(await libraryRoutine('x25519-m0-mul-256'));
+  const [a, b] = facts.inputs.map(({ value }) => (value >> 128n) - BigInt.asUintN(128, value));
+  for (const [name, difference] of Object.entries({ a, b })) {
+    const named = facts.values.filter(({ meaning }) => meaning.text === `|${name}₀ − ${name}₄|`);
+    expect(named.map(({ word }) => BigInt(word))).toEqual([BigInt.asUintN(32, abs(difference))]);
+  }
+  expect(facts.steps[25].caption).toBe('XORs r4 with r0, leaving NOT (b₄ − b₀) in r4.');
+  expect(facts.products.list.map(({ label }) => label)).toContain('|a₀ ± a₁ ± … ± a₇|·|b₀ ± b₁ ± … ± b₇|');
 });
 
 test('a word that Karatsuba adds in another column is said to be brought there', async () => {
@@ -311,6 +330,12 @@ describe('the audit notices', () => {
       /another product/,
     ],
     ['a wrong name', (facts) => Object.assign(named(facts, 'a₃'), { text: 'a₄' }), /is not “a₄”/],
+    ['a wrong symbol', (facts) => Object.assign(named(facts, 'a₃'), { short: 'a₃+1' }), /is not “a₃”/],
+    [
+      'a product by another name',
+      (facts) => Object.assign(facts.products.list[5], { label: 'a₇·b₇' }),
+      /product is not “a₇·b₇”/,
+    ],
     ['a wrong fold', (facts) => Object.assign(facts.folds[0], { to: 2 }), /is not worth/],
     ['a false alarm', (facts) => Object.assign(facts.carries[3], { dropped: true }), /drawn as dropped/],
   ])('%s', (_, spoil, complaint) => {

@@ -12,7 +12,7 @@ export function nameFaults(facts: Facts, call: Call): string[] {
 }
 
 function isTrue({ meaning, word: held, sources }: TracedValue, facts: Facts, call: Call): boolean {
-  const { kind, text, exact } = meaning;
+  const { kind, text, short, exact } = meaning;
   const word = BigInt(held);
   const { wordBits } = facts;
   const allOnes = 2 ** wordBits - 1;
@@ -52,7 +52,11 @@ function isTrue({ meaning, word: held, sources }: TracedValue, facts: Facts, cal
     case 'combination': {
       if (/^(the two halves|a word made)/.test(text)) return sources.length > 0;
       const value = formulaIn(exact ?? text, facts);
-      return value !== undefined && word === lowWord(facts, value);
+      // An absolute value is of a longer number, so its name is no formula for one word.
+      const named = [text, short].map(
+        (name) => formulaIn(name.replace(/^(NOT |¬)/, '−1 − '), facts) ?? value,
+      );
+      return [value, ...named].every((each) => each !== undefined && word === lowWord(facts, each));
     }
     case 'result':
       return facts.results.some(({ limbs }) => limbs[Number(/\d+/.exec(text))]?.word === held);
