@@ -97,6 +97,21 @@ test('keeps the number in a register’s meaning, and arcs off the column number
   await expect.poll(() => illegibleIn(registers)).toEqual([]);
 });
 
+for (const [id, step, register, label] of [
+  ['x25519-msp430x-mpy32-mul', '95', 'res1', /^Σ\d+$/],
+  ['x25519-avr-mul', '1500', 'r8', /^\|a0±(a4±)?…$/],
+] as const) {
+  test(`words each bank of ${id}’s registers for its own room`, async ({ bench, page }) => {
+    await page.setViewportSize(PHONE);
+    await page.goto(`#/workbench/routine/${id}`);
+    await page.getByRole('radio', { name: 'Registers and memory' }).check();
+    await expect(page.locator(`[data-register=${register}]`)).toBeVisible();
+    await bench.scrubber.fill(step);
+    await expect(page.locator(`[data-register=${register}] button`)).toHaveText(label);
+    expect(await illegibleIn(page.getByRole('region', { name: 'Registers', exact: true }))).toEqual([]);
+  });
+}
+
 test('enlarges a picture, which gains detail and goes on stepping', async ({ bench, page }) => {
   await bench.openRoutine('x448-m4-mul', 'products');
   await bench.scrubber.fill('200');

@@ -313,3 +313,24 @@ test('the race plays on the workbench’s player', async ({ bench, page }) => {
   await bench.button('Pause').click();
   await expect(bench.button('Play the race')).toBeVisible();
 });
+
+test('a register never bears the label of another operation, however fast the run plays', async ({
+  bench,
+  page,
+}) => {
+  await bench.openRoutine('x25519-m4', 'columns');
+  await bench.scrubber.fill('20000');
+  await page.getByLabel('Steps a second').selectOption('1000');
+  await bench.button('Play').click();
+  const pointers = await page.evaluate(async () => {
+    const words = [];
+    while (words.length < 120) {
+      await new Promise(requestAnimationFrame);
+      for (const row of document.querySelectorAll('[data-register] dd'))
+        if (row.lastChild.textContent.startsWith('pointer')) words.push(row.firstChild.textContent);
+    }
+    return words;
+  });
+  expect(pointers.filter((word) => !word.startsWith('200'))).toEqual([]);
+  await expect(page.locator('[data-region=out]')).toContainText('r0 on entry: 0x200');
+});

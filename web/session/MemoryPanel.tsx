@@ -105,7 +105,7 @@ export function MemoryPanel({ snapshot, meaningOf, whole }: MemoryProps) {
                 {name}
               </span>
               <span className={styles.aside}>
-                {owner && owner !== name && `${owner} = `}
+                {owner && owner !== name && `${owner} on entry: `}
                 {kind === 'stack' && 'sp = '}
                 0x{hexOf(kind === 'stack' ? address - stackBias : address, pointerBytes)}
               </span>

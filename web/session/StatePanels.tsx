@@ -1,7 +1,8 @@
-import { type CSSProperties, Fragment, memo, type ReactNode } from 'react';
+import { type CSSProperties, memo, type ReactNode, type Ref } from 'react';
 import { FLAG } from '../../emulator/arm/instruction.ts';
 import type { RegisterId } from '../../emulator/arm/registers.ts';
 import { hexDigits } from '../../emulator/numbers.ts';
+import { useSize } from '../ui/useSize.ts';
 import type { MachineSnapshot, RegisterState, WordState } from '../worker/features/state.ts';
 import styles from './StatePanels.module.css';
 
@@ -39,25 +40,63 @@ function Flags({ flags, flagsBefore, flagNames }: MachineSnapshot) {
   );
 }
 
+interface RegisterRowProps extends RegisterState {
+  meaning: ReactNode;
+  meaningRef?: Ref<HTMLElement>;
+}
+
 /** Memoised, since a step changes few registers. */
-const RegisterRow = memo(({ name, meaning, ...word }: RegisterState & { meaning: ReactNode }) => (
+const RegisterRow = memo(({ name, meaning, meaningRef, ...word }: RegisterRowProps) => (
   <div data-register={name}>
     <dt>{name}</dt>
     <dd>
       <Word {...word} />
-      <span className={styles.meaning}>{meaning}</span>
+      <span ref={meaningRef} className={styles.meaning}>
+        {meaning}
+      </span>
     </dd>
   </div>
 ));
 
 export interface RegistersProps {
   snapshot: MachineSnapshot;
-  /** What a register holds, such as a₃, to stand beside its value. */
-  meaningOf?: (register: RegisterId) => ReactNode;
+  /** What a register holds, such as a₃, to stand beside its value in `room` pixels. */
+  meaningOf?: (register: RegisterId, room: number) => ReactNode;
   /** Shows these registers alone. */
   only?: readonly RegisterId[];
   /** Follows the registers. */
   children?: ReactNode;
+}
+
+type BankProps = MachineSnapshot['banks'][number] & Pick<RegistersProps, 'meaningOf'>;
+
+function Bank({ title, columns, registers, meaningOf }: BankProps) {
+  // All of a bank's registers have the same room for a label, so the first one's is measured.
+  const [measure, { width: room }] = useSize();
+  return (
+    <>
+      {title && <span className={styles.title}>{title}</span>}
+      <dl
+        className={styles.registers}
+        data-narrow={registers[0].bytes < 4}
+        style={
+          {
+            '--rows': Math.ceil(registers.length / columns),
+            '--name': `${Math.max(...registers.map(({ name }) => name.length))}ch`,
+          } as CSSProperties
+        }
+      >
+        {registers.map((each, index) => (
+          <RegisterRow
+            key={each.name}
+            meaning={each.register !== undefined && meaningOf?.(each.register, room)}
+            meaningRef={index === 0 ? measure : undefined}
+            {...each}
+          />
+        ))}
+      </dl>
+    </>
+  );
 }
 
 export function RegistersPanel({ snapshot, meaningOf, only, children }: RegistersProps) {
@@ -73,28 +112,8 @@ export function RegistersPanel({ snapshot, meaningOf, only, children }: Register
       </div>
       {banks
         .filter(({ registers }) => registers.length > 0)
-        .map(({ title, columns, registers }) => (
-          <Fragment key={registers[0].name}>
-            {title && <span className={styles.title}>{title}</span>}
-            <dl
-              className={styles.registers}
-              data-narrow={registers[0].bytes < 4}
-              style={
-                {
-                  '--rows': Math.ceil(registers.length / columns),
-                  '--name': `${Math.max(...registers.map(({ name }) => name.length))}ch`,
-                } as CSSProperties
-              }
-            >
-              {registers.map((each) => (
-                <RegisterRow
-                  key={each.name}
-                  meaning={each.register !== undefined && meaningOf?.(each.register)}
-                  {...each}
-                />
-              ))}
-            </dl>
-          </Fragment>
+        .map((bank) => (
+          <Bank key={bank.registers[0].name} {...bank} meaningOf={meaningOf} />
         ))}
       {children}
     </div>

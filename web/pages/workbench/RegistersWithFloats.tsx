@@ -7,10 +7,10 @@ import styles from './RegistersWithFloats.module.css';
 /** The registers, with the number in each FPU register and with FPSCR where the run has a use for those. */
 export function RegistersWithFloats({ snapshot, meaningOf }: RegistersProps) {
   const { banks, fpscr, holdsFloats } = snapshot;
-  const numberOrMeaning = (id: RegisterId): ReactNode => {
+  const numberOrMeaning = (id: RegisterId, room: number): ReactNode => {
     const held =
       holdsFloats && isFpuRegister(id) && banks.at(-1)?.registers.find(({ register }) => register === id);
-    return held ? <span title={floatText(held.value)}>{floatText(held.value)}</span> : meaningOf?.(id);
+    return held ? <span title={floatText(held.value)}>{floatText(held.value)}</span> : meaningOf?.(id, room);
   };
   return (
     <RegistersPanel snapshot={snapshot} meaningOf={numberOrMeaning}>

@@ -1,12 +1,12 @@
 // What moves between columns: carries to the next one, and folds to one far below.
 import type { Carry, Fold } from '../../../emulator/analysis/facts/types.ts';
+import { formatCount } from '../../../emulator/numbers.ts';
 import { classes } from '../../ui/classes.ts';
 import { textWidth } from '../shared/measure.ts';
 import shared from '../shared/Picture.module.css';
 import { Label, Mark } from '../shared/Picture.tsx';
 import type { Scene } from '../shared/scene.ts';
 import { Arrow, type Point, straight } from '../shared/shapes.tsx';
-import { captionAt } from '../shared/words.ts';
 import { ARC_HEIGHT, type BandLayout, NUMBERS_HEIGHT, type PlacedBand } from './bands.ts';
 import { carriesOn, foldsAt, holds } from './contents.ts';
 import { placeTags, TAG_SIZE, Tag } from './Tag.tsx';
@@ -119,7 +119,7 @@ function FoldsDown({ scene, top, low }: { scene: Scene; top: PlacedBand; low: Pl
           pick={step}
           data-fold={step <= now}
           data-hue={hue}
-          title={`Column ${from} folds down to column ${to}, as ${identity}. ${captionAt(facts, step)}`}
+          title={`Column ${from} folds down to column ${to}, as ${identity}, at step ${formatCount(step + 1)}`}
         >
           <g className={isFaded ? shared.faded : undefined}>
             <Arrow

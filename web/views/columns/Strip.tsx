@@ -59,7 +59,7 @@ function nameIn(width: number, size: number, { kind, name }: Waiting['place'], m
   const names =
     kind === 'register' || kind === 'flag'
       ? [name, name.replace('sum', '')]
-      : [name, kind.replace('ory', ''), 'mem', 'm'];
+      : [kind === 'stack' ? kind : name, 'mem', 'm'];
   const choices = names.flatMap((each) => [each + mark, each + (mark && '*')]);
   return choices.find((choice) => textWidth(choice, size) <= width - 1) ?? choices[choices.length - 1];
 }

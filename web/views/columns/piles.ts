@@ -4,6 +4,7 @@ import type { Facts, Waiting } from '../../../emulator/analysis/facts/types.ts';
 import { hexNumber } from '../../../emulator/numbers.ts';
 import { hexDigits } from '../../ui/format.ts';
 import type { Instant } from '../shared/scene.ts';
+import { placeText } from '../shared/words.ts';
 
 /** The oldest word lies at the bottom, so the one just made is on top. */
 export function pileOf({ moment }: Instant, column: number): Waiting[] {
@@ -13,7 +14,7 @@ export function pileOf({ moment }: Instant, column: number): Waiting[] {
 /** A word with no `mark` counts once, whole, at its column's weight. Otherwise `title` says how it counts. */
 export function labelOf(facts: Facts, column: number, { place, value, share }: Waiting) {
   const { word, isFlag, meaning } = facts.values[value];
-  const title = `${place.name} = ${isFlag ? word : `0x${hexDigits(word, facts.wordBits)}`}: ${meaning.text}`;
+  const title = `${placeText(place)} = ${isFlag ? word : `0x${hexDigits(word, facts.wordBits)}`}: ${meaning.text}`;
   if (!share || share.weight === 0n) return { mark: '*', title: `${title}. It is not added into the result` };
   const { counted, weight } = share;
   const own = 1n << BigInt(facts.columnShifts[column]);

@@ -3,12 +3,11 @@ import { shallow } from 'zustand/shallow';
 import { momentAt } from '../../../emulator/analysis/facts/moment.ts';
 import { provenanceOf } from '../../../emulator/analysis/facts/provenance.ts';
 import type { Facts, Holding, Meaning } from '../../../emulator/analysis/facts/types.ts';
-import { CONVENTIONS } from '../../../emulator/architectures/conventions.ts';
 import type { RegisterId } from '../../../emulator/arm/registers.ts';
-import { useSession, useSessionState } from '../../session/context.ts';
+import { useSession } from '../../session/context.ts';
 import { MathText } from '../../ui/MathText.tsx';
-import { useSize } from '../../ui/useSize.ts';
-import { useScene } from '../shared/scene.ts';
+import { factsHolding, useScene } from '../shared/scene.ts';
+import { placeText } from '../shared/words.ts';
 import styles from './Meanings.module.css';
 import { wordingThatFits } from './wording.ts';
 
@@ -40,7 +39,7 @@ function Card({
   return (
     <div role="tooltip" id="provenance" className={styles.card} style={{ left, width: CARD_WIDTH, ...side }}>
       <b>
-        <MathText>{`${holding.place.name}: ${facts.values[holding.value].meaning.text}`}</MathText>
+        <MathText>{`${placeText(holding.place)}: ${facts.values[holding.value].meaning.text}`}</MathText>
         {holding.dead && ', now dead here'}
       </b>
       <p data-relation="source">
@@ -96,11 +95,8 @@ function MeaningLabel({ text, place, hue, origin, relation, described, onPoint }
   );
 }
 
-/** Each family's first register has the ruler that measures the room for a label. */
-const FIRST_REGISTERS = CONVENTIONS.map(({ general }) => general[0]);
-
 export interface Meanings {
-  ofRegister: (register: RegisterId) => ReactNode;
+  ofRegister: (register: RegisterId, room: number) => ReactNode;
   ofAddress: (address: number) => ReactNode;
   /** Tells of the label under the pointer or in focus. */
   card: ReactNode;
@@ -108,24 +104,18 @@ export interface Meanings {
 
 /** Labels for the registers and memory as they are at `step`. Choosing one goes to where its value was made. */
 export function useMeanings(step: number): Meanings {
-  const { scene } = useScene();
+  const { scene, known = [] } = useScene();
   const [pointed, setPointed] = useState<HoveredLabel>();
-  // All registers have the same room for a label, so the first one's is measured.
-  const [measure, { width: room }] = useSize();
   // By place. A label that is the same element as before lets its whole row be passed over.
   const [drawn] = useState(() => new Map<string, ReactElement>());
-  const playing = useSessionState((state) => state.playing);
-  const moment = useMemo(() => {
-    if (!scene || step === scene.now + 1) return scene?.moment;
-    // The words can be a frame behind or ahead of the scene.
-    const { first, end } = scene.facts.operation;
-    if (first <= step && step <= end) return momentAt(scene.facts, step);
-    // After a jump they come long before its facts, and the old labels would misname them.
-    return playing || Math.abs(step - scene.now - 1) === 1 ? scene.moment : undefined;
-  }, [scene, step, playing]);
-  if (!scene || !moment) return { ofRegister: () => null, ofAddress: () => null, card: null };
+  // The words can be behind or ahead of the scene, and another operation's labels would misname them.
+  const facts = scene && factsHolding([scene.facts, ...known], Math.max(0, step - 1));
+  const moment = useMemo(
+    () => (scene && step === scene.now + 1 ? scene.moment : facts && momentAt(facts, step)),
+    [scene, facts, step],
+  );
+  if (!facts || !moment) return { ofRegister: () => null, ofAddress: () => null, card: null };
 
-  const { facts } = scene;
   const held = [...moment.registers, ...moment.memory];
   const shown = held.find(({ place }) => place.name === pointed?.place);
   const { sources, feeds } = shown ? facts.values[shown.value] : { sources: undefined, feeds: undefined };
@@ -162,19 +152,11 @@ export function useMeanings(step: number): Meanings {
     moment.memory.map((holding) => [holding.place.kind === 'register' ? -1 : holding.place.address, holding]),
   );
   return {
-    ofRegister: (register) => {
-      const own = label(
+    ofRegister: (register, room) =>
+      label(
         moment.registers.find(({ place }) => place.kind === 'register' && place.register === register),
         (meaning) => wordingThatFits(meaning, room),
-      );
-      if (!FIRST_REGISTERS.includes(register)) return own;
-      return (
-        <>
-          <span ref={measure} className={styles.ruler} />
-          {own}
-        </>
-      );
-    },
+      ),
     ofAddress: (address) => {
       const holding = byAddress.get(address);
       // An operand that has been read for the last time is still the caller's.

@@ -1,10 +1,11 @@
 // The margin beside the lanes, which says what each register holds at the playhead.
-import type { Facts, Meaning } from '../../../emulator/analysis/facts/types.ts';
+import type { Facts } from '../../../emulator/analysis/facts/types.ts';
 import { classes } from '../../ui/classes.ts';
 import { clamp, fitText, LEAST_TEXT, textWidth } from '../shared/measure.ts';
 import shared from '../shared/Picture.module.css';
 import { Label } from '../shared/Picture.tsx';
 import type { Scene } from '../shared/scene.ts';
+import { symbolsOf } from '../shared/symbols.ts';
 import type { Chart } from './Lanes.tsx';
 
 const LEAST_WIDTH = 54;
@@ -21,13 +22,6 @@ export function holdingsWidth({ values }: Facts, pictureWidth: number): number {
   );
   const wanted = INDENT + BOLD * textWidth(longest, MOST_SIZE);
   return Math.ceil(Math.max(LEAST_WIDTH, Math.min(wanted, pictureWidth / 6)));
-}
-
-/** A name, and then ever fewer of its terms. A number that was cut in two would read as another number. */
-function namesOf({ kind, short }: Meaning): string[] {
-  if (kind === 'constant') return [short, 'const.'];
-  const signs = [...short.matchAll(/(?<=.)[+−±]/g)];
-  return [short, ...signs.reverse().map(({ index }) => `${short.slice(0, index + 1)}…`), '…'];
 }
 
 export function Holdings({
@@ -60,7 +54,7 @@ export function Holdings({
             data-hue={meaning?.hue ?? 'neutral'}
             className={classes(shared.hued, meaning && shared.strong)}
           >
-            {meaning ? fitText(namesOf(meaning), size, (width - INDENT) / BOLD) : '·'}
+            {meaning ? fitText([...symbolsOf(meaning), '…'], size, (width - INDENT) / BOLD) : '·'}
           </Label>
         );
       })}

@@ -25,6 +25,8 @@ interface SceneState {
   scene?: Scene;
   /** The facts of the operation that the scene's step serves, if they are at hand. */
   served?: Facts;
+  /** The facts of the operations visited last, and of their neighbours. */
+  known?: readonly Facts[];
   error?: string;
 }
 
@@ -35,6 +37,10 @@ const NEIGHBOURS = 2;
 const STEPS_AHEAD = 32;
 /** After a jump, looking ahead waits for the step to rest, since it would hold up the answers to a scrub. */
 const REST_MS = 60;
+
+export function factsHolding(known: readonly Facts[], instruction: number): Facts | undefined {
+  return known.find(({ operation }) => operation.first <= instruction && instruction < operation.end);
+}
 
 /** Follows a session's step. Facts cover a whole operation, so most steps need no word with the worker. */
 class SceneFeed {
@@ -72,7 +78,7 @@ class SceneFeed {
   }
 
   #find(index: number): Facts | undefined {
-    return this.#known.find(({ operation }) => operation.first <= index && index < operation.end);
+    return factsHolding(this.#known, index);
   }
 
   #show(run: SessionRun, facts: Facts, now: number): void {
@@ -83,6 +89,7 @@ class SceneFeed {
     this.#publish({
       scene: { run, facts, now, current, moment: momentAt(facts, now + 1) },
       served: served === undefined ? undefined : this.#find(served),
+      known: this.#known,
     });
   }
 

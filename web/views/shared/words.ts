@@ -1,4 +1,4 @@
-import type { Facts } from '../../../emulator/analysis/facts/types.ts';
+import type { Facts, Waiting } from '../../../emulator/analysis/facts/types.ts';
 import { LEAST_TEXT, MONO_ADVANCE } from './measure.ts';
 
 /** A word's digits for a box: on one line, on two if the box is narrow, and on none if it is narrower still. */
@@ -17,4 +17,9 @@ export function digitLines(
 
 export function captionAt({ steps, operation }: Facts, step: number): string {
   return steps[step - operation.first]?.caption ?? '';
+}
+
+/** A place on the stack keeps its name as sp moves, whereas the memory panel counts from the present sp. */
+export function placeText({ kind, name }: Waiting['place']): string {
+  return kind === 'stack' ? `${name} (from sp on entry)` : name;
 }
