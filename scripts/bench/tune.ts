@@ -3,6 +3,7 @@
 import type { Sources } from '../../emulator/api/assemble.ts';
 import { run } from '../../emulator/api/run.ts';
 import { type TuneFigures, type TuneOptions, tune } from '../../emulator/api/tune.ts';
+import { isArmCore } from '../../emulator/cores.ts';
 import { listRoutines, loadRoutine } from '../../emulator/library/index.ts';
 import { plainProductScanning } from '../../emulator/tune/testing/programs.ts';
 import type { Row } from './core.ts';
@@ -63,7 +64,8 @@ async function scanningRows(): Promise<Row[]> {
 /** Each result is run again from its source, so the tuner's own word is not taken. */
 async function libraryRows(): Promise<Row[]> {
   const changes: number[] = [];
-  for (const { id } of await listRoutines()) {
+  for (const { id, core } of await listRoutines()) {
+    if (!isArmCore(core)) continue;
     const { file } = (await loadRoutine(id)) ?? {};
     const before = file && (await run([file]));
     if (!file || !before?.ok || (before.instructions ?? 0) > MAX_LIBRARY_INSTRUCTIONS) continue;
@@ -73,7 +75,7 @@ async function libraryRows(): Promise<Row[]> {
   }
   return [
     {
-      name: `Of ${changes.length} library routines, slower or wrong once tuned`,
+      name: `Of ${changes.length} Cortex-M routines, slower or wrong once tuned`,
       unit: 'routines',
       measured: changes.filter((change) => change > 0).length,
       target: { atMost: 0 },
