@@ -7,6 +7,7 @@ import { mutants } from '../proof/mutants.ts';
 import type { CallWithContracts } from '../test-support.ts';
 import { openLinks } from './open-links.ts';
 import { proveWhole } from './prove.ts';
+import type { ProofLink } from './types.ts';
 
 export interface LadderMutant {
   description: string;
@@ -26,7 +27,10 @@ function firstFailure(call: Call, tests: number, maxInstructions: number): numbe
   return undefined;
 }
 
-/** A function that is only tested, such as an inversion by divsteps, is left as it is: the proof claims nothing of it. */
+/**
+ * A function that is only tested, such as an inversion by divsteps, is left as it is: the proof claims nothing of it.
+ * For the same reason, a ladder of which no link is proved has no mutants.
+ */
 export function* ladderMutants(
   { call, contracts }: CallWithContracts,
   part: LadderPart,
@@ -34,9 +38,11 @@ export function* ladderMutants(
   tests: number,
 ): Generator<LadderMutant> {
   const { program } = call;
-  const openTitles = (each: Call): string[] =>
-    openLinks(finish(proveWhole(each, contracts)).tree).map(({ title }) => title);
-  const open = openTitles(call);
+  const treeOf = (each: Call): ProofLink => finish(proveWhole(each, contracts)).tree;
+  const openTitles = (tree: ProofLink): string[] => openLinks(tree).map(({ title }) => title);
+  const original = treeOf(call);
+  if (!original.children.some(({ status }) => status === 'proved')) return;
+  const open = openTitles(original);
   const { result, recording } = new Runner(call, { untimed: true }).record(randomInputs(call, 1));
   const ran = new Set(recording.profile.map(({ address }) => address));
   const functions = program.symbols
@@ -53,7 +59,7 @@ export function* ladderMutants(
     yield {
       description: mutant.description,
       failsAt: firstFailure(changed, tests, 2 * result.instructions),
-      isProved: openTitles(changed).every((title) => open.includes(title)),
+      isProved: openTitles(treeOf(changed)).every((title) => open.includes(title)),
     };
   }
 }

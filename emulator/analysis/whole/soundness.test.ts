@@ -76,3 +76,7 @@ test('no mutant of the glue that fails a test is proved', async () => {
   expect(wrong.length).toBeGreaterThan(3);
   expect(wrong.filter(({ isProved }) => isProved)).toEqual([]);
 });
+
+test('a ladder that the prover cannot follow has no mutants to pass for proved', async () => {
+  expect([...ladderMutants(await editedLadder('x25519-m4-blinded'), 'glue', 2, 2)]).toEqual([]);
+});
