@@ -5,8 +5,8 @@ import { Label } from '../shared/Picture.tsx';
 import { Arrow } from '../shared/shapes.tsx';
 import type { Progress } from '../zoom/drawing.ts';
 import { cardSize, PointCard, WIDE } from './PointCard.tsx';
+import { HEADING, SideHeadings } from './SideHeadings.tsx';
 
-const HEADING = 20;
 const GAP = 8;
 
 export function multiplesHeight(width: number): number {
@@ -76,18 +76,11 @@ export function Multiples({ rung, progress, width }: { rung: Rung; progress: Pro
     });
   return (
     <>
-      <Label x={1} y={9} size={12} anchor="start" className={shared.muted}>
-        {`Before bit ${index}: m = ${countText(before.m)}`}
-      </Label>
-      <Label
-        x={width >= WIDE ? right : width - 1}
-        y={9}
-        size={12}
-        anchor={width >= WIDE ? 'start' : 'end'}
-        className={shared.muted}
-      >
-        {width >= WIDE ? `After it: m becomes 2m${bit ? ' + 1' : ''}` : `After: 2m${bit ? ' + 1' : ''}`}
-      </Label>
+      <SideHeadings
+        before={`Before bit ${index}: m = ${countText(before.m)}`}
+        after={`${width >= WIDE ? 'After it: m becomes' : 'After:'} 2m${bit ? ' + 1' : ''}`}
+        width={width}
+      />
       {!rung.half && [0, 1].map((from) => arrow(from, 1 - doubleTo, true))}
       {arrow(doubled, doubleTo, false)}
       {verb(doubleTo, 'double')}

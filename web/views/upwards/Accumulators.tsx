@@ -1,14 +1,14 @@
 import { countText } from '../../../emulator/analysis/ladder/notation.ts';
 import type { UpwardRung } from '../../../emulator/analysis/upwards/types.ts';
 import { hexNumber } from '../../../emulator/numbers.ts';
-import { cardSize, PointCard, WIDE } from '../ladder/PointCard.tsx';
+import { cardSize, PointCard } from '../ladder/PointCard.tsx';
+import { HEADING, SideHeadings } from '../ladder/SideHeadings.tsx';
 import shared from '../shared/Picture.module.css';
 import { Label } from '../shared/Picture.tsx';
 import { Arrow, Chip, straight } from '../shared/shapes.tsx';
 import type { Progress } from '../zoom/drawing.ts';
 import { namesIn } from './names.ts';
 
-const HEADING = 20;
 const ENTRY = { width: 150, height: 24, gap: 8 };
 const ROLES = ['kept', 'rest'] as const;
 const HUES = { kept: 'a', rest: 'b' } as const;
@@ -39,18 +39,11 @@ export function Accumulators({ rung, progress, width }: AccumulatorsProps) {
   const moving = progress === 'running';
   return (
     <>
-      <Label x={1} y={9} size={12} anchor="start" className={shared.muted}>
-        {`Before bit ${index}: m = ${countText(before.kept.multiple)}`}
-      </Label>
-      <Label
-        x={width >= WIDE ? right : width - 1}
-        y={9}
-        size={12}
-        anchor={width >= WIDE ? 'start' : 'end'}
-        className={shared.muted}
-      >
-        After it
-      </Label>
+      <SideHeadings
+        before={`Before bit ${index}: m = ${countText(before.kept.multiple)}`}
+        after="After it"
+        width={width}
+      />
       <Chip
         x={left - entryWidth / 2}
         y={between}
