@@ -89,7 +89,7 @@ export function factsOf(
     columns,
     columnShifts: Array.from({ length: columns }, (_, column) => radix.shift(column)),
     workEnd: endOfWork(flow, (node) => isData(annotated.shapes[node])),
-    caution: cautionOn(values),
+    caution: cautionOn(values, annotated.ledger.untraced),
     steps,
     values,
     ...movement,
@@ -115,10 +115,15 @@ function isWrong(
   });
 }
 
-function cautionOn(values: readonly TracedValue[]): string | undefined {
-  const { length } = values.filter(({ meaning, uses }) => meaning.kind === 'unplaced' && uses.length > 0);
-  if (length === 0) return undefined;
-  return `${plural(length, 'word')} left unplaced: made for one column, but added in another`;
+function cautionOn(values: readonly TracedValue[], untraced: ReadonlySet<NodeId>): string | undefined {
+  const reasons = values.flatMap(({ meaning, uses }, value) => {
+    if (meaning.kind !== 'unplaced' || uses.length === 0) return [];
+    return untraced.has(value)
+      ? 'passed through an instruction that the pictures cannot follow'
+      : 'made for one column, but added in another';
+  });
+  if (reasons.length === 0) return undefined;
+  return `${plural(reasons.length, 'word')} left unplaced: ${[...new Set(reasons)].join(', or ')}`;
 }
 
 /** Two operands may share their memory, and then each has nodes of its own. */

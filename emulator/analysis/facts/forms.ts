@@ -62,24 +62,42 @@ function isLongSeries(terms: readonly LimbTerm[]): boolean {
   return terms.length > 4 && terms.every(continues);
 }
 
+type IndexText = (index: number) => string;
+
+/** A term without its sign. */
+function limbText(
+  { operand, index, coefficient }: LimbTerm,
+  inputs: readonly LocatedOperand[],
+  indexText: IndexText,
+): string {
+  const size = Math.abs(coefficient);
+  const { name, limbs } = inputs[operand];
+  return `${size === 1 ? '' : `${size}·`}${name}${limbs.length > 1 ? indexText(index) : ''}`;
+}
+
+/** `a₀ ± a₂ ± a₄`, for limbs whose signs depend on the input. */
+export function eitherSignText(
+  { terms }: Form,
+  inputs: readonly LocatedOperand[],
+  indexText = subscript,
+): string {
+  const limbs = terms.map((term) => limbText(term, inputs, indexText));
+  return (isLongSeries(terms) ? [limbs[0], limbs[1], '…', limbs.at(-1)] : limbs).join(' ± ');
+}
+
 /** `a₃`, `2·a₁`, `a₀ + a₅`, `|a₀ − a₄|`. `indexText` writes an index as a subscript. */
 export function formText(form: Form, inputs: readonly LocatedOperand[], indexText = subscript): string {
-  const signsUnknown = form.absolute && form.terms.length > 2;
+  if (form.absolute && form.terms.length > 2) return `|${eitherSignText(form, inputs, indexText)}|`;
   const negate = form.absolute && form.terms[0].coefficient < 0;
   const terms = negate ? scaleForm(form, -1).terms : form.terms;
-  const ordered = signsUnknown
-    ? terms
-    : terms.toSorted((x, y) => Math.sign(y.coefficient) - Math.sign(x.coefficient));
-  const parts = ordered.map(({ operand, index, coefficient }, place) => {
-    const size = Math.abs(coefficient);
-    const { name, limbs } = inputs[operand];
-    const limb = `${size === 1 ? '' : `${size}·`}${name}${limbs.length > 1 ? indexText(index) : ''}`;
-    if (place === 0) return coefficient < 0 ? `−${limb}` : limb;
-    return `${signsUnknown ? '±' : coefficient < 0 ? '−' : '+'} ${limb}`;
-  });
-  const text = (signsUnknown && isLongSeries(terms) ? [parts[0], parts[1], '± …', parts.at(-1)] : parts).join(
-    ' ',
-  );
+  const text = terms
+    .toSorted((x, y) => Math.sign(y.coefficient) - Math.sign(x.coefficient))
+    .map((term, place) => {
+      const limb = limbText(term, inputs, indexText);
+      if (place === 0) return term.coefficient < 0 ? `−${limb}` : limb;
+      return `${term.coefficient < 0 ? '−' : '+'} ${limb}`;
+    })
+    .join(' ');
   if (!form.absolute) return text;
   return terms.length > 1 ? `|${text}|` : `±${text}`;
 }

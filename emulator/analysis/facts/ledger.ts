@@ -21,9 +21,30 @@ interface Subject {
   modulus?: bigint;
 }
 
+function untracedWords(
+  { nodes, shapes, positions }: Subject,
+  claims: readonly (readonly Claim[])[],
+): Set<NodeId> {
+  const untraced = new Set<NodeId>();
+  // A word with a claim has a weight to be held to, and bitwise logic, as in a test for zero, makes no part of a sum.
+  const hasOnlyAGuess = (id: NodeId): boolean =>
+    shapes[id].kind === 'word' &&
+    claims[id].length === 0 &&
+    positions.of(id) !== undefined &&
+    !/^x?or$/.test(nodes[id].expression.op);
+  for (let id = nodes.length - 1; id >= 0; id--) {
+    const { expression, args } = nodes[id];
+    if (untraced.has(id) || (expression.op === 'opaque' && claims[id].length > 0))
+      for (const arg of args.filter(hasOnlyAGuess)) untraced.add(arg);
+  }
+  return untraced;
+}
+
 export class Ledger {
-  /** Words that were made for one column, and count in others only. */
+  /** Words that were made for one column and count in others only, and those that are `untraced`. */
   readonly unplaced = new Set<NodeId>();
+  /** Words that reach the result only through an instruction that the algebra does not know, such as `rev`. */
+  readonly untraced: ReadonlySet<NodeId>;
   readonly #subject: Subject;
   /** Flags that a subtraction reads. A flow's flag is an inverted borrow, so these count as C − 1. */
   readonly #borrows = new Set<NodeId>();
@@ -37,6 +58,7 @@ export class Ledger {
   constructor(subject: Subject, claims: readonly (readonly Claim[])[]) {
     this.#subject = subject;
     this.#claims = claims;
+    this.untraced = untracedWords(subject, claims);
     for (const node of subject.nodes)
       for (const { form } of limbFactors(node, subject.shapes) ?? [])
         this.#factors.add(form.terms[0].operand);
@@ -82,6 +104,10 @@ export class Ledger {
 
   #vouchedPosition(id: NodeId): Position | undefined {
     const { nodes, shapes, positions } = this.#subject;
+    if (this.untraced.has(id)) {
+      this.unplaced.add(id);
+      return undefined;
+    }
     const { expression } = nodes[id];
     const isHigh = expression.op === 'high';
     // A carry goes one column on, wherever its sum has been put.

@@ -2,7 +2,7 @@ import { isCall } from '../../arm/operations.ts';
 import type { NodeId, SumExpression } from '../algebra/flow.ts';
 import { type AnnotatedFlow, isZero } from './annotated-flow.ts';
 import { floats } from './floats-loader.ts';
-import { type Form, factorText, formText } from './forms.ts';
+import { eitherSignText, type Form, factorText, formText } from './forms.ts';
 import { exactForm, exactText, isProductOfNames, operandValue, wholeOfField } from './formulas.ts';
 import {
   foreignMeaning,
@@ -144,7 +144,8 @@ class Namer {
         : 'partial';
     const column = positions.column(id);
     const kind = isLimb && (isInput || field) ? 'limb' : 'combination';
-    const text = formText(form, inputs);
+    const isSigned = form.absolute && !this.#isNegatedSinceSummed(id);
+    const text = isSigned ? `±${eitherSignText(form, inputs)}` : formText(form, inputs);
     if (field) {
       const whole = wholeOfField(this.#annotated, id);
       if (whole === undefined || !['limb', 'combination'].includes(this.meanings[whole].kind)) {
@@ -174,6 +175,14 @@ class Namer {
       ...meaning(kind, hue, text + carried, short, column),
       exact: carried || form.absolute ? formula : undefined,
     };
+  }
+
+  /** A difference of absolute values has a sign of its own, until it too is XORed with a mask. */
+  #isNegatedSinceSummed(id: NodeId): boolean {
+    const { flow, shapes } = this.#annotated;
+    const { expression, args } = flow.nodes[id];
+    const parts = args.filter((arg) => shapes[arg].kind === 'linear');
+    return expression.op === 'xor' || (parts.length === 1 && this.#isNegatedSinceSummed(parts[0]));
   }
 
   /** To negate under a mask is to XOR with it and then add 1. In between, a word is not yet of the absolute value. */

@@ -10,7 +10,7 @@ const LIMIT_AT = 0.84;
 
 function verdictOf(sum: Sum): [string, string] {
   const { total, worstCase, capacity, factors, addends, high } = sum;
-  if (sum.subtracts) return ['A total below zero wraps round,', 'and borrows from the next column.'];
+  if (sum.subtracts) return ['A total below zero wraps round,', 'and borrows from the next word.'];
   if (sum.above.length > 0)
     return [
       'It cannot overflow:',

@@ -90,7 +90,7 @@ export function Strip({ scene, frame }: { scene: Scene; frame: StripFrame }) {
               const { meaning, born } = facts.values[value];
               const { mark, title } = labelOf(facts, column, waiting);
               const inRegister = place.kind === 'register' || place.kind === 'flag';
-              const below = level === 0 ? pile.length - DEPTH : 0;
+              const hidden = level === 0 ? pile.slice(0, -DEPTH) : [];
               return (
                 <Chip
                   key={value}
@@ -100,9 +100,9 @@ export function Strip({ scene, frame }: { scene: Scene; frame: StripFrame }) {
                   hue={inRegister ? meaning.hue : 'stall'}
                   look={born === now ? 'solid' : 'soft'}
                   pick={born}
-                  title={`${title}${below > 0 ? `. ${below} more wait under it` : ''}`}
+                  title={[title, ...hidden.map((each) => labelOf(facts, column, each).title)].join('\n')}
                 >
-                  {below > 0 ? `+${below + 1}` : nameIn(width, size, place, mark)}
+                  {hidden.length > 0 ? `+${hidden.length + 1}` : nameIn(width, size, place, mark)}
                 </Chip>
               );
             })}

@@ -95,5 +95,5 @@ export function undrawnNow(scene: Instant): bigint {
 export function undrawnText(undrawn: bigint): string {
   const [powers, hex] = [sparseText(abs(undrawn)), hexNumber(abs(undrawn))];
   const amount = powers.length < hex.length ? powers : hex;
-  return `Beyond this step’s terms, the piles’ total ${undrawn < 0n ? 'loses' : 'gains'} ${amount}`;
+  return `Beyond any product, limb, constant or mask that this step brings, the piles’ total ${undrawn < 0n ? 'loses' : 'gains'} ${amount}`;
 }

@@ -32,7 +32,8 @@ export function headingsOf({ column, high, above }: Sum): (string | undefined)[]
   ];
 }
 
-function describe(facts: Facts, sum: Sum, { value, text, from, hue, words = 1 }: Addend, isFactor = false) {
+function describe(facts: Facts, sum: Sum, addend: Addend, isFactor = false) {
+  const { value, role, text, from, hue, words = 1 } = addend;
   const {
     born,
     stays = [],
@@ -47,11 +48,11 @@ function describe(facts: Facts, sum: Sum, { value, text, from, hue, words = 1 }:
   const symbol = meaning?.text === text ? [meaning.short] : [];
   const [register, shift] = from.split(', ');
   const home = meaning?.column;
+  const column = role === 'high-word' ? sum.high?.column : sum.column;
   // Karatsuba adds one word in several columns, and a reduction brings words down.
-  const isBrought =
-    !isFactor && !shift && home !== undefined && sum.column !== undefined && home !== sum.column;
+  const isBrought = !isFactor && !shift && home !== undefined && column !== undefined && home !== column;
   const fullest = isBrought
-    ? [`${text}, brought to column ${sum.column}`, `brought from column ${home}`]
+    ? [`${text}, brought to column ${column}`, `brought from column ${home}`]
     : [...traced, text];
   const texts = [...fullest, brief, ...symbol];
   // The digits are the shifted ones, so they are not what the register holds.

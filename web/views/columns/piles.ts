@@ -15,7 +15,8 @@ export function pileOf({ moment }: Instant, column: number): Waiting[] {
 export function labelOf(facts: Facts, column: number, { place, value, share }: Waiting) {
   const { word, isFlag, meaning } = facts.values[value];
   const title = `${placeText(place)} = ${isFlag ? word : `0x${hexDigits(word, facts.wordBits)}`}: ${meaning.text}`;
-  if (!share || share.weight === 0n) return { mark: '*', title: `${title}. It is not added into the result` };
+  if (!share || share.weight === 0n)
+    return { mark: '*', title: `${title}. No sum that is drawn adds it into the result` };
   const { counted, weight } = share;
   const own = 1n << BigInt(facts.columnShifts[column]);
   const isWhole = counted === BigInt(word);

@@ -131,7 +131,9 @@ test('where Karatsuba extends a sign, Columns says by how much its piles move', 
   const facts = firstFacts(await libraryRoutine('x25519-m0-mul-256'));
   const [before, after] = [219, 220].map((now) => instant(facts, now));
   expect(pilesOf(after).total - pilesOf(before).total).toBe(2n ** 320n + 2n ** 256n);
-  expect(undrawnText(undrawnNow(after))).toBe('Beyond this step’s terms, the piles’ total gains 2³²⁰ + 2²⁵⁶');
+  expect(undrawnText(undrawnNow(after))).toBe(
+    'Beyond any product, limb, constant or mask that this step brings, the piles’ total gains 2³²⁰ + 2²⁵⁶',
+  );
   expect(undrawnText(-0x1234_5678n)).toMatch(/loses 0x12345678$/);
 });
 
@@ -156,6 +158,7 @@ test('a difference is called absolute only once it has been negated in full', as
     expect(named.map(({ word }) => BigInt(word))).toEqual([BigInt.asUintN(32, abs(difference))]);
   }
   expect(facts.steps[25].caption).toBe('XORs r4 with r0, leaving NOT (b₄ − b₀) in r4.');
+  expect(facts.steps[46].caption).toContain('giving ±a₀ ± a₂ ± a₄ ± a₆');
   expect(facts.products.list.map(({ label }) => label)).toContain('|a₀ ± a₁ ± … ± a₇|·|b₀ ± b₁ ± … ± b₇|');
 });
 
@@ -163,6 +166,28 @@ test('a word that Karatsuba adds in another column is said to be brought there',
   const facts = firstFacts(await libraryRoutine('x25519-m0-mul-256'));
   const lines = linesOf(facts, facts.sums[facts.steps[445].sum]);
   expect(lines.map(({ texts }) => texts[0])).toContain('partial sum of column 2, brought to column 3');
+});
+
+test('the high word that `umlal` adds is not said to be brought down', async () => {
+  const facts = firstFacts(await libraryRoutine('column-umlal'));
+  const texts = facts.sums.flatMap((sum) => linesOf(facts, sum).map(({ texts }) => texts[0]));
+  expect(texts).toContain('t₁');
+  expect(texts.join()).not.toContain('brought');
+});
+
+test('a word that reaches the result through `rev` is unplaced, and is not folded', () => {
+  // 38 times the top half of a₁ is turned by 16 bits, and its two parts are then added in columns 1 and 2.
+  const facts = firstFacts(
+    fragment(
+      'computes: out = a * 38; in a: r0-r1; out out: r0-r2',
+      `movs r7, #38; umull r0, r3, r0, r7; lsrs r2, r1, #16; uxth r1, r1; muls r2, r7; mla r1, r1, r7, r3
+       rev r2, r2; rev16 r2, r2; uxth r4, r2; eors r2, r4; adds r1, r2; adc r2, r4, #0`,
+    ),
+  );
+  const named = (step) => facts.values[facts.steps[step].writes[0]].meaning.text;
+  expect([4, 6].map(named)).toEqual(['an unplaced word', 'an unplaced word']);
+  expect(facts.folds.filter(({ step }) => step === 4)).toEqual([]);
+  expect(facts.caution).toMatch(/unplaced: passed through an instruction that the pictures cannot follow/);
 });
 
 test('a digit of Montgomery’s quotient, which is added only in other columns, keeps its carry placed', () => {

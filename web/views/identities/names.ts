@@ -4,8 +4,13 @@ import type { Call } from '../../../emulator/run/types.ts';
 import { formulaIn, lowWord } from './reading.ts';
 
 export function nameFaults(facts: Facts, call: Call): string[] {
-  return facts.values
-    .filter((value) => value.stays.length > 0 && !isTrue(value, facts, call))
+  const held = facts.values.filter(({ stays }) => stays.length > 0);
+  // No formula gives a word of an absolute value, but all that bear its name must be that one word.
+  const lastNamed = new Map(held.map(({ meaning, word }) => [meaning.text, word]));
+  const isNamesake = ({ meaning: { kind, text }, word }: TracedValue): boolean =>
+    kind === 'combination' && text.startsWith('|') && lastNamed.get(text) !== word;
+  return held
+    .filter((value) => isNamesake(value) || !isTrue(value, facts, call))
     .map(
       ({ meaning, word, born = -1 }) => `step ${born + 1}: 0x${word.toString(16)} is not “${meaning.text}”`,
     );

@@ -64,7 +64,7 @@ export function evaluateFormula(
 /** What a chip in a pile adds to the result, going by its column and its tooltip. */
 export function shareIn(title: string, columnWeight: bigint): { counted: bigint; weight: bigint } {
   const word = BigInt(/ = (\w+):/.exec(title)?.[1] ?? Number.NaN);
-  if (title.endsWith('not added into the result')) return { counted: word, weight: 0n };
+  if (title.endsWith('adds it into the result')) return { counted: word, weight: 0n };
   const [, counted, weight] = /It adds (.+) × (.+) to the result$/.exec(title) ?? [];
   if (weight === undefined) return { counted: word, weight: columnWeight };
   return { counted: counted === 'itself' ? word : numberIn(counted), weight: numberIn(weight) };
