@@ -202,6 +202,25 @@ test('saves a picture that stands without the page', async ({ bench, page }) => 
   expect(png.readUInt32BE(16)).toBe(3 * (await picture(page).evaluate((element) => element.clientWidth)));
 });
 
+test('fills its pane again once that has room, and has room on a phone held sideways', async ({
+  bench,
+  page,
+}) => {
+  await page.setViewportSize({ width: 1280, height: 550 });
+  await bench.openRoutine('mul-256', 'products');
+  const stage = page.locator('[data-fills]');
+  await expect(stage).toHaveAttribute('data-fills', 'false');
+  await page.setViewportSize({ width: 1280, height: 1000 });
+  await expect(stage).toHaveAttribute('data-fills', 'true');
+
+  await page.setViewportSize({ width: 390, height: 844 });
+  await bench.button('Enlarge the picture').click();
+  await page.setViewportSize({ width: 844, height: 390 });
+  await bench.button('Back to the page').click();
+  await expect.poll(async () => (await stage.boundingBox())?.height).toBeGreaterThan(180);
+  await expect(bench.scrubber).toBeInViewport();
+});
+
 test('fits a phone in the dark, and holds still if asked to', async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 780 });
   await page.emulateMedia({ colorScheme: 'dark', reducedMotion: 'reduce' });

@@ -9,7 +9,7 @@ export interface PageRoute {
   page: ComponentType;
   /** Its link in the header, in the order of this table. */
   nav?: { label: string; href: string };
-  /** `screen` fills the window and never scrolls. `bare` has no header, for embedding. */
+  /** `screen` fills the window, and scrolls only in a very low one. `bare` has no header, for embedding. */
   layout?: 'screen' | 'bare';
 }
 

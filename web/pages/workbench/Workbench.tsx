@@ -66,33 +66,36 @@ function SplitPanes({ upright }: { upright: boolean }) {
 const PANES = { source: SourcePane, views: ViewsPane, state: StatePane };
 
 function OnePane() {
+  const Pane = PANES[useWorkbenchState((state) => state.pane)];
+  return (
+    <div className={styles.panes}>
+      <Pane />
+    </div>
+  );
+}
+
+function PaneSwitch() {
   const workbench = useWorkbench();
   const pane = useWorkbenchState((state) => state.pane);
-  const Pane = PANES[pane];
   return (
-    <>
-      <div className={styles.panes}>
-        <Pane />
-      </div>
-      <div className={styles.paneSwitch}>
-        <Segmented
-          label="Pane"
-          value={pane}
-          options={[
-            { value: 'source', label: 'Source' },
-            { value: 'views', label: 'Pictures' },
-            { value: 'state', label: 'Registers and memory' },
-          ]}
-          onChange={(chosen) => workbench.store.setState({ pane: chosen })}
-        />
-      </div>
-    </>
+    <div className={styles.paneSwitch}>
+      <Segmented
+        label="Pane"
+        value={pane}
+        options={[
+          { value: 'source', label: 'Source' },
+          { value: 'views', label: 'Pictures' },
+          { value: 'state', label: 'Registers and memory' },
+        ]}
+        onChange={(chosen) => workbench.store.setState({ pane: chosen })}
+      />
+    </div>
   );
 }
 
 export function Workbench() {
   const name = useWorkbenchState((state) => state.name);
-  const phone = useMediaQuery('(max-width: 640px)');
+  const phone = useMediaQuery('(max-width: 640px), (max-height: 480px)');
   const upright = useMediaQuery('(max-width: 900px) and (orientation: portrait)');
   usePageTitle(name);
   return (
@@ -101,9 +104,12 @@ export function Workbench() {
       <Toolbar />
       <Notices />
       {phone ? <OnePane /> : <SplitPanes upright={upright} />}
-      <Transport debugging>
-        <Shortcuts />
-      </Transport>
+      <div className={styles.foot}>
+        {phone && <PaneSwitch />}
+        <Transport debugging>
+          <Shortcuts />
+        </Transport>
+      </div>
       <DropZone />
     </div>
   );

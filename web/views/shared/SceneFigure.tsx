@@ -26,23 +26,28 @@ const LEAST_FILLED = 120;
 /** A picture does not grow by less: a legend or a caption that comes and goes would have it drawn anew each time. */
 const LEAST_GROWTH = 44;
 
-/** Whether a stage's parent has a height that does not come from the picture, and is enough to draw in. */
-function hasRoomOfItsOwn(stage: HTMLElement, isOutOfFlow: boolean): boolean {
+/** For a stage that does not fill its parent: whether that has a height of its own, and enough to draw in. */
+function couldFill(stage: HTMLElement): boolean {
   const room = stage.parentElement?.clientHeight ?? 0;
-  const fitsPicture = room - stage.offsetHeight <= 1 && stage.scrollHeight - stage.clientHeight <= 1;
-  return room >= LEAST_FILLED && (isOutOfFlow || !fitsPicture);
+  const followsPicture = room - stage.offsetHeight <= 1 && stage.scrollHeight - stage.clientHeight <= 1;
+  if (room < LEAST_FILLED || followsPicture) return false;
+  // A parent with only a greatest height would collapse, so it is tried out.
+  stage.dataset.fills = 'true';
+  const filled = stage.offsetHeight;
+  stage.dataset.fills = 'false';
+  return filled >= LEAST_FILLED;
 }
 
 /** A picture fills a parent that has a height, and scrolls if it must. In any other it is as tall as it likes. */
 export function Stage({ size, children }: { size: Size; children: (room: Room) => ReactNode }) {
   const stage = useRef<HTMLDivElement>(null);
   const [fills, setFills] = useState(size.height >= LEAST_FILLED);
-  const decidedAt = useRef(size.width);
-  // At another width the page may be laid out anew, and give the parent a height or take it away.
+  // A new layout of the page can give the parent a height, or take it away.
   useLayoutEffect(() => {
-    if (stage.current && decidedAt.current !== size.width) setFills(hasRoomOfItsOwn(stage.current, fills));
-    decidedAt.current = size.width;
-  }, [size.width, fills]);
+    const element = stage.current;
+    if (element)
+      setFills(element.dataset.fills === 'true' ? size.height >= LEAST_FILLED : couldFill(element));
+  }, [size]);
   const [held, setHeld] = useState(size);
   const growth = size.height - held.height;
   if (size.width !== held.width || growth < 0 || growth >= LEAST_GROWTH) setHeld(size);
