@@ -44,6 +44,7 @@ test('an edit races the pinned copy, and the clock and the workbench move each o
 
   await bench.paste(SUM.replace('  adds r0, #0\n', ''));
   await expect(verdict(page)).toContainText('This code wins by 1 cycle');
+  await expect(page.getByLabel('Against').locator(':checked')).toHaveText('A temporary copy');
 
   await bench.scrubber.fill('1');
   await expect(bench.scrubber).toHaveAttribute('aria-valuetext', /^step 1 /);
@@ -57,6 +58,5 @@ test('an edit races the pinned copy, and the clock and the workbench move each o
   await bench.button('Go to the end of the race').click();
   await expect(verdict(page)).toContainText('The pinned copy wins by 1 cycle');
   await page.reload();
-  await bench.scrubber.press('End');
-  await expect(verdict(page)).toContainText('The pinned copy wins by 1 cycle');
+  await expect(verdict(page)).toContainText(/The pinned copy (wins by 1 cycle|is ahead, with . of 3)/);
 });

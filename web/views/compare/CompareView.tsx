@@ -65,6 +65,7 @@ export default function CompareView() {
     otherProgramOf(session).setState({ pinnedCopy: pin });
     choose({ rival: PINNED, pin, pins: choices.pins + 1 });
   };
+  const copyName = otherProgramOf(session).getState().pinnedCopy ? 'The pinned copy' : 'A temporary copy';
   const rival = choices.rival ?? closestRival(routines, run)?.id ?? PINNED;
   // A library routine runs on this code's chip. The pinned copy keeps its own, so that chips can race too.
   const options =
@@ -81,7 +82,7 @@ export default function CompareView() {
           labelPlace="before"
           className={styles.routine}
           value={rival}
-          options={[{ value: PINNED, label: 'The pinned copy' }, ...rivalOptions(routines, run)]}
+          options={[{ value: PINNED, label: copyName }, ...rivalOptions(routines, run)]}
           onChange={(id) => choose({ rival: id })}
         />
         <Button icon={Pin} title="Keep the code as it is now, to race your edits against" onClick={pinCopy}>
@@ -100,7 +101,7 @@ export default function CompareView() {
       <Against
         key={`${rival} ${choices.pins} ${JSON.stringify(options)}`}
         init={rival === PINNED ? choices.pin : { routine: rival, options }}
-        name={rival === PINNED ? 'The pinned copy' : rival}
+        name={rival === PINNED ? copyName : rival}
         view={choices.view}
       />
     </div>
