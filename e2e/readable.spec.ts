@@ -260,6 +260,14 @@ test('shows whole comments in the lessons’ listings on a phone', async ({ page
   }
 });
 
+test('keeps each instruction of the zoom within its box', async ({ page }) => {
+  await page.goto('#/learn/records');
+  const figure = page.locator('[data-live^="From the whole run"]');
+  await figure.scrollIntoViewIfNeeded();
+  await expect(figure.getByText('Instructions, and their cycles')).toBeVisible();
+  await expect.poll(() => illegibleIn(figure)).toEqual([]);
+});
+
 test('gives a figure’s count both ways, as the text beside it does', async ({ page }) => {
   const figure = await openFigure(page, 'karatsuba', 'What one');
   const [whole, body] = (await figure.getByText('without call and return').textContent()).match(/\d+/g);

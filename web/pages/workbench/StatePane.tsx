@@ -9,8 +9,9 @@ import { RegistersWithFloats } from './RegistersWithFloats.tsx';
 import styles from './Workbench.module.css';
 
 export function StatePane() {
-  const { data: snapshot, step } = useStepQuery('state', 'snapshot', []);
-  const meanings = useMeanings(step);
+  const answer = useStepQuery('state', 'snapshot', []);
+  const { data: snapshot, step } = answer;
+  const meanings = useMeanings(answer);
   const stale = useSessionState(isStale);
   // The keyboard moves among all of memory's labels, in sight or not.
   const [memoryHasFocus, setMemoryHasFocus] = useState(false);

@@ -2,10 +2,12 @@ import { type ReactElement, type ReactNode, type SyntheticEvent, useMemo, useSta
 import { shallow } from 'zustand/shallow';
 import { momentAt } from '../../../emulator/analysis/facts/moment.ts';
 import { provenanceOf } from '../../../emulator/analysis/facts/provenance.ts';
-import type { Facts, Holding, Meaning } from '../../../emulator/analysis/facts/types.ts';
+import type { Facts, Holding, Meaning, WordLocation } from '../../../emulator/analysis/facts/types.ts';
 import type { RegisterId } from '../../../emulator/arm/registers.ts';
 import { useSession } from '../../session/context.ts';
+import type { StepAnswer } from '../../session/stepFeed.ts';
 import { MathText } from '../../ui/MathText.tsx';
+import type { MachineSnapshot } from '../../worker/features/state.ts';
 import { factsHolding, useScene } from '../shared/scene.ts';
 import { placeText } from '../shared/words.ts';
 import styles from './Meanings.module.css';
@@ -95,6 +97,14 @@ function MeaningLabel({ text, place, hue, origin, relation, described, onPoint }
   );
 }
 
+function wordIn({ banks, regions, wordBytes }: MachineSnapshot, place: WordLocation): number | undefined {
+  if (place.kind === 'register')
+    return banks.flatMap(({ registers }) => registers).find(({ register }) => register === place.register)
+      ?.value;
+  return regions.flatMap(({ address, words }) => words[(place.address - address) / wordBytes] ?? [])[0]
+    ?.value;
+}
+
 export interface Meanings {
   ofRegister: (register: RegisterId, room: number) => ReactNode;
   ofAddress: (address: number) => ReactNode;
@@ -102,8 +112,8 @@ export interface Meanings {
   card: ReactNode;
 }
 
-/** Labels for the registers and memory as they are at `step`. Choosing one goes to where its value was made. */
-export function useMeanings(step: number): Meanings {
+/** Labels for the registers and memory as a snapshot has them. Choosing one goes to where its value was made. */
+export function useMeanings({ data: snapshot, run, step }: StepAnswer<MachineSnapshot>): Meanings {
   const { scene, known = [] } = useScene();
   const [pointed, setPointed] = useState<HoveredLabel>();
   // By place. A label that is the same element as before lets its whole row be passed over.
@@ -114,7 +124,8 @@ export function useMeanings(step: number): Meanings {
     () => (scene && step === scene.now + 1 ? scene.moment : facts && momentAt(facts, step)),
     [scene, facts, step],
   );
-  if (!facts || !moment) return { ofRegister: () => null, ofAddress: () => null, card: null };
+  if (!scene || !snapshot || !facts || !moment)
+    return { ofRegister: () => null, ofAddress: () => null, card: null };
 
   const held = [...moment.registers, ...moment.memory];
   const shown = held.find(({ place }) => place.name === pointed?.place);
@@ -122,7 +133,9 @@ export function useMeanings(step: number): Meanings {
   const label = (holding: Holding | undefined, textOf: (meaning: Meaning) => string) => {
     if (!holding) return null;
     const { value, dead, place } = holding;
-    const { meaning, born } = facts.values[value];
+    const { meaning, born, word } = facts.values[value];
+    // After an edit, one run's words meet the other's facts for a moment. Labels of words that are the same stay.
+    if (run !== scene.run && wordIn(snapshot, place) !== word) return null;
     const arrival = facts.values[value].stays
       .map((index) => facts.stays[index].from)
       .findLast((from) => from < step);

@@ -20,6 +20,8 @@ import styles from './Zoom.module.css';
 
 const STRIP = 20;
 const CYCLES = 18;
+/** A character is then a whole number of pixels wide, so a browser that rounds widths sets it no wider. */
+const TEXT_SIZE = 10;
 /** A strip is cut into at most this many places to click. */
 const MOST_MARKS = 128;
 
@@ -145,7 +147,7 @@ function Cycles({
     const { step, text, cycle, cycles } = instruction;
     const left = 1 + index * share;
     const cell = (share - 3) / cycles;
-    const fits = (label: string, room: number): boolean => label.length * 10.5 * MONO_ADVANCE < room;
+    const fits = (label: string, room: number): boolean => label.length * TEXT_SIZE * MONO_ADVANCE < room;
     return (
       <g key={step}>
         <Mark
@@ -155,8 +157,8 @@ function Cycles({
           current={step === now}
         >
           <rect x={left} width={share - 3} height={STRIP} rx={3} />
-          <Label x={left + share / 2 - 1.5} y={STRIP / 2} size={10.5} className={shared.mono}>
-            {[text, text.replaceAll(', ', ',')].find((choice) => fits(choice, share - 4)) ??
+          <Label x={left + share / 2 - 1.5} y={STRIP / 2} size={TEXT_SIZE} className={shared.mono}>
+            {[text, text.replaceAll(', ', ',')].find((choice) => fits(choice, share - 8)) ??
               text.split(' ')[0]}
           </Label>
         </Mark>
@@ -177,7 +179,7 @@ function Cycles({
                 height={CYCLES}
                 rx={2}
               />
-              <Label x={left + (offset + 0.5) * cell} y={STRIP + 3 + CYCLES / 2} size={10.5}>
+              <Label x={left + (offset + 0.5) * cell} y={STRIP + 3 + CYCLES / 2} size={TEXT_SIZE}>
                 {[number, `…${number.slice(-2)}`].find((choice) => fits(choice, cell)) ?? ''}
               </Label>
             </g>
