@@ -221,6 +221,14 @@ test('fills its pane again once that has room, and has room on a phone held side
   await expect(bench.scrubber).toBeInViewport();
 });
 
+test('sends a dot along each arrow of a step that rests', async ({ bench, page }) => {
+  await bench.openRoutine('x25519-m4-sqr', 'columns');
+  await bench.scrubber.fill('30');
+  const dots = picture(page).locator('circle[style*=offset-path]');
+  await expect(dots).toHaveCount(2);
+  await expect(dots.first()).not.toHaveCSS('animation-name', 'none');
+});
+
 test('fits a phone in the dark, and holds still if asked to', async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 780 });
   await page.emulateMedia({ colorScheme: 'dark', reducedMotion: 'reduce' });

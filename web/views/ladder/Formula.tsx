@@ -4,6 +4,7 @@ import { hexNumber } from '../../../emulator/numbers.ts';
 import { plural } from '../../ui/format.ts';
 import shared from '../shared/Picture.module.css';
 import { Label, Mark, Picture } from '../shared/Picture.tsx';
+import { Traveller } from '../shared/shapes.tsx';
 import {
   capitalised,
   type Drawing,
@@ -141,7 +142,7 @@ function Formula({ facts, room, onPick }: DrawingProps<LadderFacts>) {
       <PointLabels layout={layout} rung={rung} />
       <g data-hue="partial">
         {live.map(({ key, path }) => (
-          <circle key={key} className={shared.traveller} r={4} style={{ offsetPath: `path("${path}")` }} />
+          <Traveller key={key} path={path} />
         ))}
       </g>
     </Picture>

@@ -1,4 +1,4 @@
-import { memo } from 'react';
+import { memo, useEffect, useState } from 'react';
 import type { Hue } from '../../../emulator/analysis/facts/types.ts';
 import { classes } from '../../ui/classes.ts';
 import styles from './Picture.module.css';
@@ -51,6 +51,19 @@ export const Chip = memo(({ x, y, width, height, size, hue, look, mono, children
   );
 }, sameShape);
 
+/** Longer than the time between the steps of a held key. */
+const DEPARTURE_MS = 60;
+
+/** A dot that runs along a path once the step has rested. In fast stepping it would only slow each frame. */
+export function Traveller({ path }: { path: string }) {
+  const [hasLeft, setHasLeft] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setHasLeft(true), DEPARTURE_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return hasLeft && <circle className={styles.traveller} r={4} style={{ offsetPath: `path("${path}")` }} />;
+}
+
 interface ArrowProps {
   /** A cubic Bézier curve. */
   curve: readonly [Point, Point, Point, Point];
@@ -75,7 +88,7 @@ export const Arrow = memo(({ curve, lead, hue, weight = 1.25, faint, moving }: A
         <path d={line} strokeWidth={weight} />
         <path d={`M${x},${y}l${-dx - dy / 2},${-dy + dx / 2}l${dy},${-dx}z`} />
       </g>
-      {moving && <circle className={styles.traveller} r={4} style={{ offsetPath: `path("${line}")` }} />}
+      {moving && <Traveller path={line} />}
     </g>
   );
 }, sameShape);
