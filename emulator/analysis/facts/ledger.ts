@@ -43,8 +43,8 @@ function untracedWords(
 export class Ledger {
   /** Words that were made for one column and count in others only, and those that are `untraced`. */
   readonly unplaced = new Set<NodeId>();
-  /** Words that reach the result only through an instruction that the algebra does not know, such as `rev`. */
-  readonly untraced: ReadonlySet<NodeId>;
+  /** Words that reach the result only through an instruction that the algebra does not know, such as `rev`, or are made of those alone. */
+  readonly untraced: Set<NodeId>;
   readonly #subject: Subject;
   /** Flags that a subtraction reads. A flow's flag is an inverted borrow, so these count as C − 1. */
   readonly #borrows = new Set<NodeId>();
@@ -117,6 +117,7 @@ export class Ledger {
     // A word made of unplaced words alone has no better claim to a column than they have.
     const sources = positions.links[id];
     if (sources.length > 0 && sources.every(({ from }) => this.unplaced.has(from))) {
+      if (sources.every(({ from }) => this.untraced.has(from))) this.untraced.add(id);
       this.unplaced.add(id);
       return undefined;
     }

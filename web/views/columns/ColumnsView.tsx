@@ -78,13 +78,7 @@ function Drawing({ scene, room, onPick }: DrawingProps) {
           title={`${undrawnText(undrawn)}. ${WHY_UNBALANCED}`}
           data-hue={facts.caution ? 'stall' : 'neutral'}
         >
-          <Label
-            x={isWide ? margin : width - 1}
-            y={isWide ? 27 : 10}
-            size={11}
-            anchor={isWide ? 'start' : 'end'}
-            className={shared.hued}
-          >
+          <Label x={width - margin - 1} y={10} size={11} anchor="end" className={shared.hued}>
             the piles do not add up here
           </Label>
         </Mark>

@@ -187,7 +187,7 @@ test('a word that reaches the result through `rev` is unplaced, and is not folde
   const named = (step) => facts.values[facts.steps[step].writes[0]].meaning.text;
   expect([4, 6].map(named)).toEqual(['an unplaced word', 'an unplaced word']);
   expect(facts.folds.filter(({ step }) => step === 4)).toEqual([]);
-  expect(facts.caution).toMatch(/unplaced: passed through an instruction that the pictures cannot follow/);
+  expect(facts.caution).toMatch(/unplaced: passed through an instruction that the pictures cannot follow$/);
 });
 
 test('a digit of Montgomery’s quotient, which is added only in other columns, keeps its carry placed', () => {
