@@ -206,8 +206,8 @@ test('fills its pane again once that has room, and has room on a phone held side
   bench,
   page,
 }) => {
-  await page.setViewportSize({ width: 1280, height: 550 });
-  await bench.openRoutine('mul-256', 'products');
+  await page.setViewportSize({ width: 1280, height: 580 });
+  await bench.openRoutine('x25519-avr-mul-64', 'products');
   const stage = page.locator('[data-fills]');
   await expect(stage).toHaveAttribute('data-fills', 'false');
   await page.setViewportSize({ width: 1280, height: 1000 });
@@ -217,8 +217,15 @@ test('fills its pane again once that has room, and has room on a phone held side
   await bench.button('Enlarge the picture').click();
   await page.setViewportSize({ width: 844, height: 390 });
   await bench.button('Back to the page').click();
-  await expect.poll(async () => (await stage.boundingBox())?.height).toBeGreaterThan(180);
-  await expect(bench.scrubber).toBeInViewport();
+  for (const [width, height] of [
+    [844, 390],
+    [1280, 500],
+    [320, 568],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await expect.poll(async () => (await stage.boundingBox())?.height).toBeGreaterThan(180);
+    await expect(bench.scrubber).toBeInViewport();
+  }
 });
 
 test('sends a dot along each arrow of a step that rests', async ({ bench, page }) => {

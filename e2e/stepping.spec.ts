@@ -334,3 +334,23 @@ test('a register never bears the label of another operation, however fast the ru
   expect(pointers.filter((word) => !word.startsWith('200'))).toEqual([]);
   await expect(page.locator('[data-region=out]')).toContainText('r0 on entry: 0x200');
 });
+
+for (const viewport of [
+  { width: 1280, height: 720 },
+  { width: 844, height: 390 },
+]) {
+  test(`the line being typed stays in sight as its problem is listed, ${viewport.height} pixels high`, async ({
+    page,
+  }) => {
+    await page.setViewportSize(viewport);
+    await page.goto('#/workbench/routine/x25519-m4-mul');
+    await page.getByRole('textbox', { name: /^Source of/ }).press('Control+End');
+    await page.keyboard.type('\nfrobnicate');
+    await expect(page.getByText('1 error')).toBeVisible();
+    const isOnTop = (line) => {
+      const { x, y, height } = line.getBoundingClientRect();
+      return line.contains(document.elementFromPoint(x + 10, y + height / 2));
+    };
+    await expect.poll(() => page.locator('.cm-line', { hasText: 'frobnicate' }).evaluate(isOnTop)).toBe(true);
+  });
+}

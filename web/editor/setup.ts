@@ -11,6 +11,7 @@ import { familyIn } from './family.ts';
 import { followsSteps } from './follow.ts';
 import { type GutterActions, gutters } from './gutters.ts';
 import { instructionHover } from './hover.ts';
+import { keepsCursorInSight } from './keepCursor.ts';
 import { assemblyLanguage } from './language.ts';
 import { theme } from './theme.ts';
 
@@ -47,6 +48,7 @@ export function editorExtensions(
     lineNotes.field,
     blocks.field,
     followsSteps,
+    keepsCursorInSight,
     isC
       ? cLanguage
       : [

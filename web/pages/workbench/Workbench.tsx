@@ -95,11 +95,12 @@ function PaneSwitch() {
 
 export function Workbench() {
   const name = useWorkbenchState((state) => state.name);
-  const phone = useMediaQuery('(max-width: 640px), (max-height: 480px)');
+  const phone = useMediaQuery('(max-width: 640px), (max-height: 575px)');
   const upright = useMediaQuery('(max-width: 900px) and (orientation: portrait)');
+  const pane = useWorkbenchState((state) => state.pane);
   usePageTitle(name);
   return (
-    <div className={styles.workbench}>
+    <div className={styles.workbench} data-pane={phone ? pane : undefined}>
       <h1 className="visually-hidden">Workbench</h1>
       <Toolbar />
       <Notices />
