@@ -43,7 +43,10 @@ function untracedWords(
 export class Ledger {
   /** Words that were made for one column and count in others only, and those that are `untraced`. */
   readonly unplaced = new Set<NodeId>();
-  /** Words that reach the result only through an instruction that the algebra does not know, such as `rev`, or are made of those alone. */
+  /**
+   * Words that reach the result only through an instruction that the algebra does not know, such as `rev`, and
+   * words that are made of those alone.
+   */
   readonly untraced: Set<NodeId>;
   readonly #subject: Subject;
   /** Flags that a subtraction reads. A flow's flag is an inverted borrow, so these count as C − 1. */

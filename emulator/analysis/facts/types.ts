@@ -154,7 +154,7 @@ export interface Sum {
   product?: bigint;
   /** Index into `Products.list`, where the factors are limbs. Factors of several limbs make several products, and this is the first. */
   productIndex?: number;
-  /** The factors are whole numbers as that product's label names them. A doubled limb, say, may have taken a carry or lost its top bit. */
+  /** That product's label gives `product`. It does not if a doubled limb has taken a carry or lost its top bit. */
   isAsLabelled?: boolean;
   addends: readonly Addend[];
   total: bigint;
