@@ -80,6 +80,7 @@ test('fits a tablet whole, and a phone one pane at a time', async ({ bench, page
 
   await page.setViewportSize({ width: 375, height: 667 });
   await expect(bench.register('r0')).toBeHidden();
+  await page.getByRole('radio', { name: 'Source' }).check();
   await bench.button('Step forwards').click();
   await expect(bench.currentLine).toBeInViewport();
   await expectNoPageScroll(page);
