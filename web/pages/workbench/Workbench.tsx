@@ -7,7 +7,7 @@ import { Segmented } from '../../ui/Field.tsx';
 import { usePageTitle } from '../../ui/Page.tsx';
 import { useMediaQuery } from '../../ui/useSize.ts';
 import { DropZone } from './files/DropZone.tsx';
-import { useWorkbench, useWorkbenchState } from './model.ts';
+import { useWorkbench, useWorkbenchState, type WorkbenchState } from './model.ts';
 import { Notices } from './Notices.tsx';
 import { Shortcuts } from './Shortcuts.tsx';
 import { SourcePane } from './SourcePane.tsx';
@@ -65,8 +65,10 @@ function SplitPanes({ upright }: { upright: boolean }) {
 
 const PANES = { source: SourcePane, views: ViewsPane, state: StatePane };
 
-function OnePane() {
-  const Pane = PANES[useWorkbenchState((state) => state.pane)];
+type PaneProps = Pick<WorkbenchState, 'pane'>;
+
+function OnePane({ pane }: PaneProps) {
+  const Pane = PANES[pane];
   return (
     <div className={styles.panes}>
       <Pane />
@@ -74,9 +76,8 @@ function OnePane() {
   );
 }
 
-function PaneSwitch() {
+function PaneSwitch({ pane }: PaneProps) {
   const workbench = useWorkbench();
-  const pane = useWorkbenchState((state) => state.pane);
   return (
     <div className={styles.paneSwitch}>
       <Segmented
@@ -104,9 +105,9 @@ export function Workbench() {
       <h1 className="visually-hidden">Workbench</h1>
       <Toolbar />
       <Notices />
-      {phone ? <OnePane /> : <SplitPanes upright={upright} />}
+      {phone ? <OnePane pane={pane} /> : <SplitPanes upright={upright} />}
       <div className={styles.foot}>
-        {phone && <PaneSwitch />}
+        {phone && <PaneSwitch pane={pane} />}
         <Transport debugging>
           <Shortcuts />
         </Transport>

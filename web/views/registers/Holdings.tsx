@@ -21,7 +21,7 @@ export function holdingsWidth({ values }: Facts, pictureWidth: number): number {
     '',
   );
   const wanted = INDENT + BOLD * textWidth(longest, MOST_SIZE);
-  return Math.ceil(Math.max(LEAST_WIDTH, Math.min(wanted, pictureWidth / 6)));
+  return Math.ceil(clamp(wanted, LEAST_WIDTH, pictureWidth / 6));
 }
 
 export function Holdings({
